@@ -1,0 +1,105 @@
+"""Who plays: campaigns, the seats at their tables, and the characters in those seats."""
+
+from django.conf import settings
+from django.db import models
+
+from campaigns.tokens import CODE_LENGTH, new_id, new_join_code, new_token
+
+NAME_LENGTH = 80
+NOTES_LENGTH = 10_000
+
+
+class Record(models.Model):
+    """A row whose id is safe to show in an address."""
+
+    id = models.CharField(primary_key=True, max_length=10, default=new_id, editable=False)
+    created = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        abstract = True
+        ordering = ["created"]
+
+
+class Campaign(Record):
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="campaigns")
+    name = models.CharField(max_length=NAME_LENGTH)
+    ruleset = models.JSONField()  # the whole record, so that a change to a preset changes no campaign
+    join_code = models.CharField(max_length=CODE_LENGTH, unique=True, default=new_join_code)
+    joining_open = models.BooleanField(default=True)
+    table_token = models.CharField(max_length=32, unique=True, default=new_token)
+    app_dice_only = models.BooleanField(default=False)
+    show_monster_plans = models.BooleanField(default=False)
+    show_monster_hp = models.BooleanField(default=False)
+    party_roller = models.ForeignKey("Seat", models.SET_NULL, null=True, blank=True, related_name="+")
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Seat(Record):
+    """A player's place at the table, held by one browser at a time."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="seats")
+    name = models.CharField(max_length=NAME_LENGTH)
+    browser = models.CharField(max_length=32, blank=True)  # blank while no phone holds the seat
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class SeatRequest(Record):
+    """A returning player's new browser, waiting for the DM to let it have their seat."""
+
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="requests")
+    browser = models.CharField(max_length=32, unique=True)
+
+    def __str__(self) -> str:
+        """A mark shown on both screens, so that the DM can tell whose phone is asking."""
+        return self.id[:3].upper()
+
+
+class Character(Record):
+    """Written only through combat.sheets, so that a running fight hears of every change."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="characters")
+    seat = models.ForeignKey(Seat, models.SET_NULL, null=True, blank=True, related_name="characters")
+    name = models.CharField(max_length=NAME_LENGTH)
+    henchman = models.BooleanField(default=False)
+    absent = models.BooleanField(default=False)
+    character_class = models.CharField("class", max_length=NAME_LENGTH, blank=True)
+    level = models.CharField(max_length=12, blank=True)  # "5", or "5/6" for two classes
+    hp = models.IntegerField("hit points", null=True, blank=True)
+    max_hp = models.IntegerField("full hit points", null=True, blank=True)
+    ac = models.IntegerField("armour class", default=10)
+    move = models.IntegerField(default=12)
+    dex = models.IntegerField("dexterity", default=10)
+    routines = models.CharField(max_length=4, default="1")  # a round: "1", "3/2", "2" …
+    weapons = models.JSONField(default=list, blank=True)  # these three hold campaigns.sheet's records
+    spells = models.JSONField(default=list, blank=True)
+    items = models.JSONField(default=list, blank=True)
+    notes = models.TextField(max_length=NOTES_LENGTH, blank=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class SheetEdit(models.Model):
+    character = models.ForeignKey(Character, models.CASCADE, related_name="edits")
+    author = models.CharField(max_length=NAME_LENGTH)
+    summary = models.TextField()
+    created = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["-id"]
+
+    def __str__(self) -> str:
+        return f"{self.author}: {self.summary}"
+
+
+class SignInLink(models.Model):
+    digest = models.CharField(primary_key=True, max_length=64)  # of the token, which is not kept
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    expires = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"Sign-in link for {self.user}"

@@ -1,0 +1,31 @@
+"""The `roundcaller` command: Django's management commands, with `serve` as the default."""
+
+import argparse
+import os
+import sys
+
+from django.core.management import execute_from_command_line
+
+from combat.site import data_folder
+
+NEED_NO_DATA = {"check", "help", "resolve"}
+
+
+def main() -> None:
+    # The folder must be known before Django reads its settings, so --data is taken out here.
+    parser = argparse.ArgumentParser(prog="roundcaller", add_help=False, allow_abbrev=False)
+    parser.add_argument("--data")
+    options, arguments = parser.parse_known_args()
+    if options.data:
+        os.environ[data_folder.VARIABLE] = options.data
+    if not arguments or arguments[0].startswith("-"):
+        arguments.insert(0, "serve")
+
+    if arguments[0] not in NEED_NO_DATA and {"-h", "--help"}.isdisjoint(arguments):
+        try:
+            data_folder.create()
+        except OSError as error:
+            sys.exit(f"Cannot keep data in {data_folder.location()}: {error.strerror}. Try --data DIR.")
+
+    os.environ["DJANGO_SETTINGS_MODULE"] = "combat.site.settings"
+    execute_from_command_line(["roundcaller", *arguments])
