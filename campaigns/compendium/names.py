@@ -7,7 +7,7 @@ from itertools import permutations
 from typing import Generic, TypeVar
 
 from rapidfuzz import fuzz
-from rapidfuzz.distance import OSA, Levenshtein
+from rapidfuzz.distance import OSA, Prefix
 
 MAX_NAME = 80
 
@@ -75,10 +75,10 @@ def _misspells(typed: str, word: str) -> bool:
         return False
     if sorted(typed) == sorted(word):
         return True
-    edit = Levenshtein.editops(typed, word)[0]
-    if len(word) < 7 or edit.src_pos < 3:
+    slip = Prefix.similarity(typed, word)
+    if len(word) < 7 or slip < 3:
         return False
-    return edit.tag != "replace" or {typed[edit.src_pos], word[edit.dest_pos]} <= set("aeiouy")
+    return len(typed) != len(word) or {typed[slip], word[slip]} <= set("aeiouy")
 
 
 def _likeness(typed: list[str], name: list[str]) -> float:

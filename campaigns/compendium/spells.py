@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cache
-from typing import Literal
+from typing import Any, Literal
 
 import msgspec
 from msgspec import Struct
@@ -102,11 +102,15 @@ def _named_entries() -> Iterator[tuple[SpellEntry, list[str]]]:
     other_names = lists.pop("also")
     for caster_class, rows in lists.items():
         for name, row in rows.items():
-            forms = {name: ""}
-            if reverse := row.pop("reverse", ""):
-                forms[reverse] = name
-            for form, reverse_of in forms.items():
-                fields = {"name": form, "caster_class": caster_class, "reverse_of": reverse_of, **row}
-                if proposal := proposals.get(caster_class, {}).get(form) or proposals["any"].get(form):
-                    fields["proposal"] = {"lasts": row["lasts"], **proposal}
-                yield msgspec.convert(fields, SpellEntry), [form, *other_names.get(form, [])]
+            for form in _forms(name, {"caster_class": caster_class, **row}):
+                called = form["name"]
+                if proposal := proposals.get(caster_class, {}).get(called) or proposals["any"].get(called):
+                    form["proposal"] = {"lasts": form["lasts"], **proposal}
+                yield msgspec.convert(form, SpellEntry), [called, *other_names.get(called, [])]
+
+
+def _forms(name: str, row: dict[str, Any]) -> Iterator[dict[str, Any]]:
+    reverse, reverse_lasts = row.pop("reverse", ""), row.pop("reverse_lasts", row["lasts"])
+    yield {**row, "name": name}
+    if reverse:
+        yield {**row, "name": reverse, "reverse_of": name, "lasts": reverse_lasts}

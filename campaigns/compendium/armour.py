@@ -1,0 +1,60 @@
+"""Armour, and how it and a load slow their bearer."""
+
+from collections.abc import Iterator
+from functools import cache
+
+import msgspec
+from msgspec import Struct, structs
+
+from campaigns.compendium.abilities import strength
+from campaigns.compendium.files import read
+from campaigns.compendium.names import Index
+
+FULL_RATE = 12
+_ONE_RATE = 3
+_RATE_FOR_POUNDS = {35: 12, 70: 9, 105: 6, 150: 3}
+
+
+class Armour(Struct, frozen=True, forbid_unknown_fields=True):
+    name: str
+    protection: int  # without the plus
+    move: int = FULL_RATE  # the base rate in inches
+    weight: int | None = None  # pounds
+    shield: bool = False
+    plus: int = 0
+
+    @property
+    def ac(self) -> int:
+        """The armour class that this alone gives."""
+        return 10 - self.protection - self.plus
+
+
+class Movement(Struct, frozen=True):
+    rate: int  # inches
+    encumbered: bool  # and so cannot charge
+
+
+def find_armour(name: str) -> Armour | None:
+    """A suit or a shield. It keeps the name as typed, and takes its plus from it."""
+    armour, plus = index().find_magical(name)
+    return structs.replace(armour, name=name.strip(), plus=plus) if armour else None
+
+
+def movement(armour: Armour | None, load: float = 0, strength_score: int | str = 10) -> Movement:
+    """The lower of the armour's rate and the load's. The load is in pounds, less armour and magic items."""
+    burden = load - strength(strength_score).allowance
+    by_load = next((rate for most, rate in _RATE_FOR_POUNDS.items() if burden <= most), 0)
+    by_armour = armour.move + (_ONE_RATE if armour.plus > 0 else 0) if armour else FULL_RATE
+    return Movement(min(by_load, by_armour), encumbered=by_load <= _ONE_RATE)
+
+
+@cache
+def index() -> Index[Armour]:
+    return Index(_named_entries())
+
+
+def _named_entries() -> Iterator[tuple[Armour, list[str]]]:
+    for name, row in read("armour").items():
+        names = [name, *row.pop("also", [])]
+        longer = [f"{each} armour" for each in names if "armour" not in each]
+        yield msgspec.convert({"name": name, **row}, Armour), names + longer

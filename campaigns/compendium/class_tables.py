@@ -1,0 +1,85 @@
+"""What class and level give: to-hit, saves, routines and turning. A multi-class gets the best of each."""
+
+from bisect import bisect_right
+from typing import Literal
+
+from msgspec import Struct
+
+from campaigns.compendium.classes import FigureError, Levels, class_levels
+from campaigns.compendium.files import row_at, tables
+
+_KIN = {
+    "assassin": "thief",
+    "druid": "cleric",
+    "illusionist": "magic-user",
+    "paladin": "fighter",
+    "ranger": "fighter",
+}
+_ATTACKS_AS = _KIN | {"monk": "cleric"}
+_SAVES_AS = _KIN | {"monk": "thief"}
+_MORE_ROUTINES_AT = {"fighter": (7, 13), "paladin": (7, 13), "ranger": (8, 15)}
+_TURNS_LOWER_BY = {"cleric": 0, "paladin": 2}
+
+
+class Saves(Struct, frozen=True):
+    death: int  # also paralysis and poison
+    petrification: int  # also polymorph
+    wand: int  # also rod and staff
+    breath: int
+    spell: int
+
+
+def attack_base(classes: str, levels: Levels) -> int:
+    """The matrix as one number, for `roll_to_hit`."""
+    return min(_base(_ATTACKS_AS.get(name, name), level) for name, level in class_levels(classes, levels))
+
+
+def roll_to_hit(base: int, ac: int) -> int:
+    """The matrices repeat 20 six times before they go on to 21."""
+    needed = base - ac
+    return needed if needed <= 20 else max(20, needed - 5)
+
+
+def saves(classes: str, levels: Levels) -> Saves:
+    rows = [_saves(name, level) for name, level in class_levels(classes, levels)]
+    return Saves(*(min(column) for column in zip(*rows, strict=True)))
+
+
+def routines(classes: str, levels: Levels) -> str:
+    """Melee routines a round: "1", "3/2" or "2"."""
+    steps = max(
+        bisect_right(_MORE_ROUTINES_AT.get(name, ()), level) for name, level in class_levels(classes, levels)
+    )
+    return ("1", "3/2", "2")[steps]
+
+
+def turning_level(classes: str, levels: Levels) -> int:
+    """The cleric level at which a character turns undead; 0 for one who cannot."""
+    own = class_levels(classes, levels)
+    return max([0, *(level - _TURNS_LOWER_BY[name] for name, level in own if name in _TURNS_LOWER_BY)])
+
+
+def turning(cleric_level: int, undead_type: int) -> int | Literal["turned", "destroyed"] | None:
+    """The d20 roll needed, or a result that needs no roll, or None where there is no chance."""
+    table = tables()["turning"]
+    if not 1 <= undead_type <= len(table["rows"]):
+        raise FigureError(f"A type of undead is a number from 1 to {len(table['rows'])}.")
+    cells = ["-", *table["rows"][undead_type - 1].split()]
+    match cells[bisect_right(table["levels"], cleric_level)]:
+        case "-":
+            return None
+        case "T":
+            return "turned"
+        case "D":
+            return "destroyed"
+        case needed:
+            return int(needed)
+
+
+def _base(name: str, level: int) -> int:
+    return max(21 - level, 1) if name == "fighter" else row_at(tables()["attack"][name], level)[0]
+
+
+def _saves(name: str, level: int) -> list[int]:
+    row = row_at(tables()["saves"][_SAVES_AS.get(name, name)], level)
+    return [max(needed - 2, 2) for needed in row] if name == "paladin" else row

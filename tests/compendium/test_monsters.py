@@ -1,0 +1,93 @@
+import pytest
+
+from campaigns.compendium import entries, find_monster, monster_saves, turning
+from campaigns.dice import hit_dice, parse, parse_routine
+
+
+@pytest.mark.parametrize(
+    ("name", "figures"),
+    [
+        ("orc", (6, 9, "1", "M", "1d8", 10, 1)),
+        ("goblin", (6, 6, "1-1", "S", "1d6", 10, 1)),
+        ("kobold", (7, 6, "1d4 hp", "S", "1d4", 5, 1)),
+        ("bugbear", (5, 9, "3+1", "L", "2d4", 135, 4)),
+        ("ogre", (5, 9, "4+1", "L", "1d10", 95, 5)),
+        ("troll", (4, 12, "6+6", "L", "1d4+4/1d4+4/2d6", 525, 8)),
+        ("ghast", (4, 15, "4", "M", "1d4/1d4/1d8", 195, 4)),
+        ("hill giant", (4, 12, "8+1d2", "L", "2d8", 1200, 12)),
+        ("iron golem", (3, 6, "80 hp", "L", "4d10", 8550, 0)),
+        ("banshee", (0, 15, "7", "M", "1d8", 665, 8)),
+        ("owlbear", (5, 12, "5+2", "L", "1d6/1d6/2d6", 225, 8)),
+    ],
+)
+def test_a_monster_has_the_books_figures(name, figures):
+    it = find_monster(name)
+    assert (it.ac, it.move, it.hd, it.size, it.attacks[0].damage, it.xp, it.xp_per_hp) == figures
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"),
+    [
+        ("Orcs", "Orc"),
+        ("zombies", "Zombie"),
+        ("harpies", "Harpy"),
+        ("dire wolves", "Dire wolf"),
+        ("liches", "Lich"),
+        ("lizardmen", "Lizard man"),
+        ("heavy horses", "Heavy horse"),
+        ("Beetle, Giant, Fire", "Fire beetle"),
+        ("Doppelganger", "Doppelgänger"),
+        ("specter", "Spectre"),
+        ("skelton", "Skeleton"),
+        ("gray ooze", "Grey ooze"),
+        ("carcass creeper", "Carrion crawler"),
+        ("Demon, Type I", "Vrock"),
+    ],
+)
+def test_a_monster_is_found_as_people_spell_it(typed, name):
+    assert find_monster(typed).name == name
+
+
+@pytest.mark.parametrize(
+    "typed", ["giant", "dragon", "giant cat", "dire giant", "night", "orc chief", "gore"]
+)
+def test_a_vague_or_home_made_monster_is_not_taken_for_another(typed):
+    assert find_monster(typed) is None
+
+
+def test_armed_monsters_have_real_weapons_and_others_have_no_speed_factor():
+    spear = find_monster("orc").attacks[1]
+    assert (spear.name, spear.speed, spear.sets) == ("spear", 6, True)
+    club, boulder = find_monster("hill giant").attacks
+    assert (club.speed, club.missile, boulder.missile) == (None, False, True)
+
+
+def test_monsters_bring_their_special_rules():
+    zombie, troll, wight = map(find_monster, ["zombie", "troll", "wight"])
+    assert (zombie.last, "sleep" in zombie.immune, turning(1, zombie.undead_type)) == (True, True, 13)
+    assert (troll.regeneration, troll.regeneration_delay, troll.last) == (3, 3, False)
+    assert (wight.needs_plus, wight.silver_hits, wight.carries[0].levels) == (1, True, 1)
+    assert (find_monster("bugbear").surprises_on, find_monster("ettin").surprised_on) == (3, 1)
+
+
+def test_a_hit_may_carry_more_than_damage():
+    sting, touch, bite = (
+        find_monster(name).carries[0] for name in ["giant scorpion", "ghoul", "giant weasel"]
+    )
+    assert (sting.kind, sting.parts, sting.save) == ("poison", (2,), "death")
+    assert (touch.kind, touch.parts, str(touch.duration)) == ("paralysis", (), "3d4x100")
+    assert (bite.kind, bite.damage) == ("hold", "2d6")
+
+
+def test_every_monster_is_ready_to_fight():
+    assert len(entries("monster")) >= 150
+    for monster in entries("monster"):
+        assert find_monster(monster.name) == monster
+        assert hit_dice(monster.hd).least >= 1
+        assert 2 <= monster_saves(monster.hd).spell <= 19
+        usual, *_ = (parse_routine(attack.damage) for attack in monster.attacks)
+        assert any(dice.most for dice in usual) or monster.carries or monster.notes
+        for carried in monster.carries:
+            assert all(part < len(usual) for part in carried.parts)
+            assert not carried.damage or parse(carried.damage).least > 0
+            assert not carried.duration or carried.duration.least > 0
