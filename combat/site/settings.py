@@ -16,12 +16,10 @@ IN_CHECKOUT = not (Path(__file__).parent / "templates").exists()
 DEBUG = False
 SECRET_KEY = data_folder.secret_key()
 
-# A laptop's address can change while it serves, so combat.hosts checks the host in Django's place.
+# A laptop's address can change while it serves, so combat.addresses checks the host in Django's place.
 ALLOWED_HOSTS = ["*"]
 MACHINE = socket.gethostname().lower()
 HOST_NAMES = ["localhost", MACHINE, f"{MACHINE}.local", *env.list("ROUNDCALLER_HOST_NAMES", default=[])]
-LISTEN_HOST = env.str("ROUNDCALLER_HOST", default="0.0.0.0")
-LISTEN_PORT = env.int("ROUNDCALLER_PORT", default=8000)
 
 INSTALLED_APPS = [
     "django.contrib.auth",
@@ -34,7 +32,6 @@ INSTALLED_APPS = [
     "combat.site",
 ]
 MIDDLEWARE = [
-    "combat.site.middleware.guard",
     "django.middleware.security.SecurityMiddleware",
     "servestatic.middleware.ServeStaticMiddleware",
     "django.middleware.gzip.GZipMiddleware",
@@ -43,6 +40,7 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "combat.site.middleware.guard",
 ]
 ROOT_URLCONF = "combat.site.urls"
 

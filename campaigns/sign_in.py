@@ -1,0 +1,48 @@
+"""Links that sign a DM in: each works once, and not for long."""
+
+from datetime import timedelta
+from hashlib import sha256
+
+from django.contrib.auth.models import User
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from campaigns.models import SignInLink
+from campaigns.tokens import new_token
+
+LIFETIME = timedelta(hours=1)
+
+
+def host() -> User:
+    """The DM who runs the server."""
+    return User.objects.get_or_create(username="host")[0]
+
+
+def issue(user: User) -> str:
+    now = timezone.now()
+    SignInLink.objects.filter(expires__lte=now).delete()
+    token = new_token()
+    SignInLink.objects.create(digest=_digest(token), user=user, expires=now + LIFETIME)
+    return token
+
+
+def is_good(token: str) -> bool:
+    return _good_links(token).exists()
+
+
+@transaction.atomic
+def redeem(token: str) -> User | None:
+    link = _good_links(token).select_for_update().first()
+    if link is None:
+        return None
+    link.delete()
+    return link.user
+
+
+def _good_links(token: str) -> QuerySet[SignInLink]:
+    return SignInLink.objects.filter(digest=_digest(token), expires__gt=timezone.now())
+
+
+def _digest(token: str) -> str:
+    return sha256(token.encode()).hexdigest()

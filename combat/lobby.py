@@ -1,0 +1,55 @@
+"""The regions that show who is at the table, fight or no fight."""
+
+from typing import NamedTuple
+
+import segno
+from django.template.loader import render_to_string
+from django.urls import reverse
+
+from campaigns.models import Campaign, Seat, SeatRequest
+from combat import addresses, presence
+from combat.forms import SettingsForm
+
+
+class Invitation(NamedTuple):
+    address: addresses.Address
+    qr: str
+
+
+def dm_regions(campaign: Campaign) -> dict[str, str]:
+    seats = list(campaign.seats.prefetch_related("characters"))
+    reachable = addresses.for_phones()
+    context = {
+        "campaign": campaign,
+        "seats": seats,
+        "connected": [seat for seat in seats if presence.is_connected(seat)],
+        "unseated": campaign.characters.filter(seat=None),
+        "reachable": bool(reachable),
+        "invitations": [
+            _invitation(campaign, address)
+            for address in reachable or [addresses.Address(addresses.on_this_machine(), "")]
+        ],
+        "form": SettingsForm(instance=campaign),
+    }
+    names = ("heading", "invite", "party", "settings")
+    return {name: render_to_string(f"campaigns/{name}.html", context) for name in names}
+
+
+def request_regions(campaign: Campaign) -> dict[str, str]:
+    """Returning players who wait for the DM's word. It belongs on every page of the DM's."""
+    waiting = SeatRequest.objects.filter(seat__campaign=campaign).select_related("seat")
+    return {"requests": render_to_string("campaigns/requests.html", {"waiting": waiting})}
+
+
+def seat_regions(seat: Seat) -> dict[str, str]:
+    context = {
+        "home": reverse("seat", args=[seat.campaign_id, seat.id]),
+        "characters": seat.characters.all(),
+        "free": seat.campaign.characters.filter(seat=None).values("id", "name"),
+    }
+    return {"sheets": render_to_string("campaigns/my_characters.html", context)}
+
+
+def _invitation(campaign: Campaign, address: addresses.Address) -> Invitation:
+    code = segno.make_qr(address.url + reverse("join", args=[campaign.join_code]))
+    return Invitation(address, code.svg_inline(omitsize=True, border=3, title="QR code for joining"))

@@ -1,0 +1,56 @@
+"""Every write to a character, so that the log, the open screens and a running fight all hear of it."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.db import transaction
+from django.shortcuts import get_object_or_404
+
+from campaigns.models import Character, SheetEdit
+from combat import push
+from combat.viewers import Viewer
+
+TOO_LONG_TO_QUOTE = {"weapons", "spells", "items", "notes"}
+
+
+@transaction.atomic
+def create_character(by: Viewer, **fields: Any) -> Character:
+    character = Character.objects.create(campaign=by.campaign, **fields)
+    push.refresh(by.campaign)
+    return character
+
+
+@transaction.atomic
+def update_character(by: Viewer, character_id: str, **fields: Any) -> Character:
+    """Write the given fields and no others: the rest may have changed since the caller read them."""
+    character = get_object_or_404(by.campaign.characters.select_for_update(), id=character_id)
+    changes = {name: value for name, value in fields.items() if getattr(character, name) != value}
+    if changes:
+        SheetEdit.objects.create(character=character, author=by.name, summary=_summary(character, changes))
+        for name, value in changes.items():
+            setattr(character, name, value)
+        character.save(update_fields=changes)
+        push.refresh(by.campaign)
+    return character
+
+
+@transaction.atomic
+def delete_character(by: Viewer, character: Character) -> None:
+    character.delete()
+    push.refresh(by.campaign)
+
+
+def _summary(before: Character, changes: Mapping[str, Any]) -> str:
+    labels = {field.name: field.verbose_name for field in Character._meta.fields}
+    return ", ".join(
+        str(labels[name])
+        if name in TOO_LONG_TO_QUOTE
+        else f"{labels[name]} {_shown(getattr(before, name))} → {_shown(value)}"
+        for name, value in changes.items()
+    )
+
+
+def _shown(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return "none" if value in (None, "") else str(value)

@@ -1,0 +1,92 @@
+"""Getting to the table, and staying there."""
+
+import subprocess
+
+from playwright.sync_api import expect
+
+
+def add_character(page, name):
+    page.get_by_label("New character").fill(name)
+    page.get_by_role("button", name="Add", exact=True).click()
+
+
+def test_a_player_is_seated_with_one_tap_and_the_dm_sees_it(dm, new_phone):
+    add_character(dm, "Falim")
+    expect(dm.locator("#party")).to_contain_text("Without a seat")
+    expect(dm.get_by_label("New character")).to_have_value("")
+    expect(new_phone("Falim").locator("#sheets")).to_contain_text("Falim")
+    expect(dm.locator("#party")).to_contain_text("● connected")
+
+
+def test_a_returning_player_is_let_in_and_the_old_phone_is_put_out(dm, new_phone, allowed_errors):
+    allowed_errors.append("status of 404")
+    old, new = new_phone("Falim"), new_phone()
+    new.get_by_role("button", name="Falim").tap()
+    expect(dm.locator("#requests")).to_contain_text(new.locator(".code").inner_text())
+    dm.get_by_role("button", name="Let them in").click()
+    expect(new.locator("#sheets")).to_contain_text("Falim")
+    expect(old.locator("h1")).to_have_text("You find no secret door")
+
+
+def test_a_sheet_shows_a_mistake_beside_its_field_and_loses_nothing(dm, new_phone):
+    phone = new_phone("Falim")
+    phone.get_by_role("link", name="Falim").tap()
+    phone.get_by_label("Hit points").fill("31")
+    phone.get_by_role("button", name="Add to weapons").tap()
+    phone.get_by_placeholder("long sword +1").fill("long sword")
+    phone.get_by_label("Damage").fill("lots")
+    phone.get_by_role("button", name="Save the sheet").tap()
+    expect(phone.locator("#weapons .error")).to_be_visible()
+    phone.get_by_label("Damage").fill("")
+    phone.get_by_role("button", name="Save the sheet").tap()
+    expect(dm.locator("#party")).to_contain_text("31/31 hp")
+    phone.get_by_role("link", name="Falim").tap()
+    expect(phone.get_by_label("Speed factor")).to_have_value("5")
+
+
+def test_pages_catch_up_after_a_restart_and_a_failed_tap_can_be_repeated(
+    server, dm, new_phone, allowed_errors
+):
+    allowed_errors += ["ERR_CONNECTION", "Failed to fetch", "WebSocket connection"]
+    phone = new_phone("Falim")
+    phone.get_by_text("Run another character").tap()
+    server.kill()
+    expect(phone.locator("#cut-off")).to_be_visible()
+    add_character(phone, "Wat")
+    expect(phone.locator(".error")).to_contain_text("No answer from the server")
+    server.start()
+    expect(phone.locator("#cut-off")).to_be_hidden()
+    phone.get_by_role("button", name="Add", exact=True).tap()
+    expect(dm.locator("#party")).to_contain_text("Wat")
+    expect(phone.locator(".error")).to_have_count(0)
+
+
+def test_a_push_keeps_a_half_filled_form_its_focus_and_its_refusal(dm, new_phone):
+    phone = new_phone("Falim")
+    phone.get_by_text("Run another character").tap()
+    add_character(phone, " ")
+    expect(phone.locator(".error")).to_have_text("Give the character a name.")
+    phone.get_by_label("New character").fill("Wa")
+    add_character(dm, "Brother Odo")
+    expect(phone.get_by_role("button", name="Brother Odo")).to_be_visible()
+    phone.keyboard.type("t")
+    expect(phone.get_by_label("New character")).to_have_value("Wat")
+    expect(phone.locator(".error")).to_have_text("Give the character a name.")
+
+
+def test_a_phone_page_weighs_under_50_kb(dm, new_phone):
+    phone = new_phone("Falim")
+    phone.context.new_cdp_session(phone).send("Network.clearBrowserCache")
+    phone.reload()
+    assert (
+        15_000
+        < phone.evaluate("performance.getEntries().reduce((n, e) => n + (e.transferSize ?? 0), 0)")
+        < 50_000
+    )
+
+
+def test_a_busy_port_stops_the_start_with_a_plain_reason(server, tmp_path):
+    command = [*server.command("--host", "127.0.0.1", "--port", str(server.port)), "--data", tmp_path]
+    second = subprocess.run(command, capture_output=True, text=True, timeout=120, check=False)
+    assert second.returncode == 1
+    assert f"Cannot listen on 127.0.0.1 port {server.port}" in second.stderr
