@@ -1,0 +1,1 @@
+"""The rules of a round, as a pure function: `apply(ruleset, fight, command)` in `play.py`."""

@@ -1,0 +1,158 @@
+"""The Dungeon Masters Guide's rulings on spells. Blows keep their order where they can, and the spell moves."""
+
+from dataclasses import dataclass, field
+
+from msgspec.structs import replace
+
+from combat.engine import initiative
+from combat.engine.action import Action
+from combat.engine.board import Board
+from combat.engine.clock import LAST, TURNS, Time
+from combat.engine.contact import Drafts
+from combat.engine.movement import Approach
+from combat.engine.reasons import Reason, because
+
+# Pairs of blows are half a nudge or more apart, so every spell in a fight fits between two of them.
+ROOM, STEP = 0.2, 0.0001
+BEFORE, WITH, AFTER = -1, 0, 1
+
+
+@dataclass
+class Casting:
+    """One spell, or several that must go off together, and the attacks that bind it."""
+
+    spells: list[Action]
+    sides: set[str]
+    rank: tuple[int, int]
+    attacks: dict[int, list[Action]] = field(default_factory=lambda: {BEFORE: [], WITH: [], AFTER: []})
+    latest: Time | None = None
+    time: Time | None = None
+
+    def opposes(self, other: "Casting") -> bool:
+        return len(self.sides | other.sides) > 1
+
+
+def shots_before_contact(board: Board, drafts: Drafts, ways: dict[str, Approach]) -> None:
+    for mover, way in ways.items():
+        charge = board.declarations[mover]
+        reply = board.declarations.get(charge.target)
+        if charge.deed != "charge" or not way.contact or not reply or reply.deed not in ("missile", "turn"):
+            continue
+        actions = drafts[charge.target]
+        if actions and actions[0].time >= way.contact:
+            actions[0] = actions[0].moved(way.contact.nudged(-2), because("before-contact", other=mover))
+
+
+def rule_on_spells(board: Board, actions: list[Action], ways: dict[str, Approach]) -> list[Action]:
+    castings = _castings(board, actions)
+    if not castings:
+        return actions
+    ruled = {action.id: action for action in actions}
+    _bind_attacks(board, ruled, castings, ways)
+    for index in reversed(range(len(castings))):
+        casting = castings[index]
+        limits = [attack.time for attack in casting.attacks[WITH] + casting.attacks[AFTER]]
+        limits += [later.latest for later in castings[index + 1 :] if later.latest and later.opposes(casting)]
+        casting.latest = min(limits, default=None)
+    for index, casting in enumerate(castings):
+        rivals = [earlier for earlier in castings[:index] if earlier.opposes(casting)]
+        casting.time = _place(casting, [rival.time for rival in rivals if rival.time], index)
+        racing = len(casting.sides) > 1 or any(casting.opposes(other) for other in castings)
+        _write(ruled, casting, casting.time, racing=racing)
+    return list(ruled.values())
+
+
+def _castings(board: Board, actions: list[Action]) -> list[Casting]:
+    """In the order of spell against spell: the shorter first, then the higher die."""
+    by_rank: dict[tuple[int, int], list[Action]] = {}
+    for action in actions:
+        races = action.kind == "spell" or action.deed == "device"
+        if races and action.time.round == board.round and action.who in board.places and action.starts:
+            by_rank.setdefault((action.length, board.own(action.who)), []).append(action)
+    castings = []
+    for rank, spells in sorted(by_rank.items()):
+        sides = {board.combatants[spell.who].side for spell in spells}
+        groups = [spells] if len(sides) > 1 else [[spell] for spell in spells]
+        castings += [Casting(group, sides, rank) for group in groups]
+    return castings
+
+
+def _bind_attacks(
+    board: Board, ruled: dict[str, Action], castings: list[Casting], ways: dict[str, Approach]
+) -> None:
+    casters = {
+        spell.who: (casting, spell)
+        for casting in castings
+        for spell in casting.spells
+        if spell.kind == "spell" and spell.time.segment == TURNS
+    }
+    struck: set[str] = set()
+    for attack in sorted(ruled.values(), key=lambda action: action.time):
+        hostile = attack.kind == "attack" or attack.deed == "turn"
+        if (
+            not hostile
+            or attack.target not in casters
+            or attack.time.segment == LAST
+            or attack.who not in board.places
+        ):
+            continue
+        casting, spell = casters[attack.target]
+        if attack.who in struck:
+            casting.attacks[AFTER].append(attack)
+            continue
+        struck.add(attack.who)
+        place, why = _against_caster(board, attack, spell, ways.get(attack.who))
+        ruled[attack.id] = attack.moved(attack.time, why)
+        casting.attacks[place].append(ruled[attack.id])
+
+
+def _against_caster(
+    board: Board, attack: Action, spell: Action, way: Approach | None
+) -> tuple[int, tuple[Reason, ...]]:
+    rules, length = board.rules, spell.length
+    attacker_die, caster_die = (_die(board, who) for who in (attack.who, spell.who))
+    won = board.own(attack.who) < board.own(spell.who)
+    factor = attack.weapon.speed if attack.weapon and attack.deed in ("melee", "close") else None
+    if attack.deed == "charge" and way and way.travel:
+        due, why = way.travel, because("book-travel", way.travel, length)
+    elif won and (factor is not None or not rules.caster_die_when_lost):
+        return BEFORE, because("won-against-caster")
+    elif factor is None:
+        due, why = caster_die, because("book-caster-die", caster_die, length)
+    else:
+        due, why = factor, because("book-factor", factor, length)
+        if board.own(attack.who) != board.own(spell.who):
+            due = abs(factor - attacker_die)
+            why = because("book-factor-less-die", due, length, factor, attacker_die)
+        if rules.caster_die_caps_weapons and caster_die < due:
+            due, why = caster_die, because("book-caster-die", caster_die, length)
+    return (due > length) - (due < length), why
+
+
+def _die(board: Board, who: str) -> int:
+    return board.fight.round.dice[initiative.roller_of(board.rules, board.combatants[who])].value
+
+
+def _place(casting: Casting, rivals: list[Time], index: int) -> Time:
+    earliest = max([attack.time for attack in casting.attacks[BEFORE]] + rivals, default=None)
+    time = min(spell.time for spell in casting.spells)
+    if casting.attacks[WITH]:
+        time = max(attack.time for attack in casting.attacks[WITH])
+    elif casting.latest is not None and time >= casting.latest:
+        time = casting.latest.nudged(index * STEP - ROOM)
+    return earliest.nudged(2 * STEP) if earliest is not None and time <= earliest else time
+
+
+def _write(ruled: dict[str, Action], casting: Casting, time: Time, *, racing: bool) -> None:
+    for spell in casting.spells:
+        why = because("spell-race", spell.length) if racing else ()
+        for place, code in ((BEFORE, "spell-after"), (WITH, "spell-with"), (AFTER, "spell-before")):
+            if attack := next((a for a in casting.attacks[place] if a.target == spell.who), None):
+                why += because(code, other=attack.who)
+        ruled[spell.id] = replace(spell.moved(time, why), starts=min(time, spell.starts or time))
+    for attack in casting.attacks[WITH]:
+        if attack.time != time:
+            ruled[attack.id] = attack.moved(time, because("circle", other=attack.target))
+    for attack in casting.attacks[AFTER]:
+        if attack.time <= time:
+            ruled[attack.id] = attack.moved(time.nudged(STEP), because("circle", other=attack.target))

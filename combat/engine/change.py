@@ -1,0 +1,49 @@
+"""One command's work in progress: the fight so far, and the events that it has caused."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from combat.engine import schedule
+from combat.engine.action import Action
+from combat.engine.combatant import Combatant
+from combat.engine.events import Event
+from combat.engine.refusal import Refusal
+from combat.engine.ruleset import Ruleset
+from combat.engine.state import Fight, Round
+
+
+class Change:
+    def __init__(self, rules: Ruleset, fight: Fight) -> None:
+        self.rules = rules
+        self.fight = fight
+        self.events: list[Event] = []
+
+    @property
+    def round(self) -> Round:
+        return self.fight.round
+
+    def combatant(self, who: str) -> Combatant:
+        if who not in self.fight.combatants:
+            raise Refusal("That one is not in this fight.")
+        return self.fight.combatants[who]
+
+    def agenda(self) -> list[Action]:
+        return schedule.agenda(self.rules, self.fight)
+
+    def set(self, **fields: Any) -> None:
+        self.fight = replace(self.fight, **fields)
+
+    def set_round(self, **fields: Any) -> None:
+        self.set(round=replace(self.round, **fields))
+
+    def set_combatant(self, who: str, **fields: Any) -> None:
+        self.set(combatants=self.fight.combatants | {who: replace(self.fight.combatants[who], **fields)})
+
+    def tell(self, what: str, who: str = "", **details: Any) -> None:
+        self.events.append(Event(what, who, self.round.number, self.round.beat, **details))
+
+    def require_round(self, number: int, *phases: str) -> None:
+        """An answer names its round, so that a late one never lands in the next."""
+        if number != self.round.number or self.fight.phase not in phases:
+            raise Refusal("That came too late: the fight has moved on.")

@@ -1,0 +1,70 @@
+"""The engine's one door."""
+
+from collections.abc import Callable
+from typing import Any
+
+from combat.engine import aftermath, beat, commands, declaring, initiative, roster, rounds, rulings, schedule
+from combat.engine.change import Change
+from combat.engine.commands import Command
+from combat.engine.events import Event
+from combat.engine.refusal import Refusal
+from combat.engine.ruleset import Ruleset
+from combat.engine.state import Fight
+
+HANDLERS: dict[type, Callable[[Change, Any], None]] = {
+    commands.Join: roster.join,
+    commands.Amend: roster.amend,
+    commands.Remove: roster.remove,
+    commands.SetHp: roster.set_hp,
+    commands.Hurt: roster.hurt,
+    commands.Afflict: roster.afflict,
+    commands.Relieve: roster.relieve,
+    commands.SetDistance: roster.set_distance,
+    commands.Engage: roster.engage,
+    commands.Start: rounds.start,
+    commands.NextRound: rounds.next_round,
+    commands.EndFight: rounds.end,
+    commands.Declare: declaring.declare,
+    commands.Roll: declaring.roll,
+    commands.Reroll: declaring.reroll,
+    commands.CloseDeclarations: declaring.close,
+    commands.Resolve: beat.resolve,
+    commands.Release: rulings.release,
+    commands.Retime: rulings.retime,
+    commands.Insert: rulings.insert,
+}
+
+
+def apply(rules: Ruleset, fight: Fight, command: Command) -> tuple[Fight, list[Event]]:
+    """The fight after a command, and what happened; or a `Refusal`."""
+    if fight.phase == "ended":
+        raise Refusal("This fight is over.")
+    change = Change(rules, fight)
+    HANDLERS[type(command)](change, command)
+    if change.fight.phase in ("resolve", "over"):
+        _run_to_next_question(change)
+    return change.fight, change.events
+
+
+def _run_to_next_question(change: Change) -> None:
+    rules = change.rules
+    if not initiative.wanted_dice(rules, change.fight) and (
+        tied := initiative.tied_rollers(rules, change.fight)
+    ):
+        change.tell("tie")
+        declaring.take_back_dice(change, tied)
+    change.set(phase="resolve")
+    while True:
+        pending = change.agenda()
+        actions = schedule.open_beat(rules, change.fight, pending)
+        if automatic := [action for action in actions if action.automatic]:
+            for action in automatic:
+                beat.answer_automatic(change, action)
+        elif actions:
+            return
+        elif change.round.opened is not None:
+            aftermath.settle(change, pending)
+        else:
+            if not initiative.wanted_dice(rules, change.fight):
+                change.set(phase="over")
+            return

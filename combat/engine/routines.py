@@ -1,0 +1,128 @@
+"""How many blows or shots someone has this round, and where each falls."""
+
+import math
+
+from combat.engine.action import Action
+from combat.engine.board import Board
+from combat.engine.clock import ACT, FIRST, LAST, SEGMENTS, TURNS, Time
+from combat.engine.combatant import Combatant, Weapon
+from combat.engine.reasons import Reason, because
+
+Slot = tuple[Time, tuple[Reason, ...]]
+
+
+def routines_in(routines: str, round_number: int) -> int:
+    """3/2 is two in odd rounds and one in even."""
+    blows, _, rounds = routines.partition("/")
+    count, over = int(blows), int(rounds or 1)
+    index = (max(round_number, 1) - 1) % over
+    return count // over + (index < count % over)
+
+
+def rests(combatant: Combatant, round_number: int) -> bool:
+    """The slowed attack in the round that the slow takes hold, and every other round after."""
+    slow = combatant.effect("slowed") if combatant.slowed else None
+    return slow is not None and (max(round_number, 1) - max(slow.since, 1)) % 2 == 1
+
+
+def adjusted_speed(combatant: Combatant, weapon: Weapon) -> int:
+    if weapon.adjusted_speed is not None:
+        return weapon.adjusted_speed
+    if weapon.speed is None:
+        return 1
+    return max(1, math.ceil(weapon.speed / 2) - weapon.plus - max(combatant.sheet.reaction, 0))
+
+
+def blows(board: Board, who: str) -> list[Action]:
+    combatant, declaration, rules = board.combatants[who], board.declarations[who], board.rules
+    if rests(combatant, board.round):
+        return []
+    shooting = declaration.deed == "missile"
+    count = declaration.weapon.rate if shooting else routines_in(combatant.sheet.routines, board.round)
+    early: list[tuple[str, Slot]] = []
+    if declaration.weapon.quick and not shooting and board.table_rules.has_segments:
+        time = board.turn(who) if board.fight.free_segment else board.first(who)
+        early.append(("quick", (time, because("quick"))))
+    if combatant.hasted(board.round) and count:
+        count *= 2
+        if rules.hasted_first:
+            count -= 1
+            early.append(("hasted", (board.first(who), because("hasted"))))
+    slots = _slots(board, who, rules.shots if shooting else rules.routines, count)
+    numbered = [
+        (
+            f"attack{n}",
+            (time, (because("shot" if shooting else "routine", n, count) if count > 1 else ()) + why),
+        )
+        for n, (time, why) in enumerate(slots, 1)
+    ]
+    actions = [board.action(who, "attack", time, why, key) for key, (time, why) in early + numbered]
+    if rules.has_segments and board.earliest(who):
+        own, why = _own_slot(board, who)
+        actions = [action if action.time >= own else action.placed(own, why) for action in actions]
+    return _after_switching(board, actions) if declaration.switch else actions
+
+
+def _own_slot(board: Board, who: str) -> Slot:
+    if board.rules.speed_factors != "added":
+        return board.turn(who), board.why(who)
+    added = adjusted_speed(board.combatants[who], board.declarations[who].weapon)
+    segment = min(board.own(who) + added, SEGMENTS)
+    return Time(board.round, segment), board.why(who) + because("adjusted-speed", added, segment)
+
+
+def _slots(board: Board, who: str, pattern: str, count: int) -> list[Slot]:
+    own = _own_slot(board, who)
+    if board.rules.order == "book":
+        ranks = (2 * n - count - 1 for n in range(1, count + 1))
+        return [(Time(board.round, TURNS, ACT + rank, board.own(who)), own[1]) for rank in ranks]
+    if count < 2 or pattern == "together":
+        return [own] * count
+    first, last = (board.first(who), because("goes-first")), (board.last(who), because("goes-last"))
+
+    def on(segment: int) -> Slot:
+        return Time(board.round, segment), because("goes-on", segment)
+
+    match pattern:
+        case "rest-last":
+            opening, middle, closing = own, last, last
+        case "first-and-last":
+            opening, middle, closing = first, own, last
+        case "first-and-own":
+            opening, middle, closing = first, own, own if count == 2 else on(SEGMENTS)
+        case "spread":
+            opening, middle, closing = on(1), on(5), on(SEGMENTS)
+        case _:
+            opening, middle, closing = own, on(math.ceil((own[0].segment + SEGMENTS) / 2)), on(SEGMENTS)
+    return [opening, *[middle] * (count - 2), closing]
+
+
+def _after_switching(board: Board, actions: list[Action]) -> list[Action]:
+    rules = board.rules
+    if board.fight.free_segment:
+        return actions
+    if rules.switching == "last":
+        return [action.placed(board.last(action.who), because("switch-last")) for action in actions]
+    if not rules.has_segments or not actions:
+        return actions
+    due = actions[0].time
+    if due.segment == LAST:
+        return actions
+    segment = 1 if due.segment == FIRST else due.segment + 1
+    if rules.speed_factors == "added":
+        segment = min(segment, SEGMENTS)
+    if segment > SEGMENTS:
+        return [action for action in actions if action.time > due]
+    ready = Time(board.round, segment)
+    return [action if action.time > ready else action.moved(ready, because("switch")) for action in actions]
+
+
+def put_laggards_last(board: Board, action: Action) -> Action:
+    if action.kind != "attack" or action.free:
+        return action
+    attacker, rules = board.combatants[action.who], board.rules
+    if rules.slowed_last and attacker.slowed:
+        return action.placed(board.after_everything(action.who), because("slowed"))
+    if rules.zombies_last and attacker.effect("last"):
+        return action.placed(board.after_everything(action.who), because("always-last"))
+    return action

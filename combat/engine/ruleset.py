@@ -1,0 +1,240 @@
+"""Every way in which one table's round can differ from another's, as one record of options."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+Label = Literal["minus-one", "standard"]
+
+
+def option(topic: str, label: str, help_text: str, choices: dict[object, str] | None = None) -> Meta:
+    return Meta(title=label, description=help_text, extra={"topic": topic, "choices": choices or {}})
+
+
+DICE, SPELLS, BLOWS, MOVEMENT, SURPRISE = "Initiative", "Spells and items", "Blows", "Movement", "Surprise"
+
+
+class Ruleset(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """The defaults are the rules common to all methods; a preset states only what differs."""
+
+    name: Annotated[str, Meta(max_length=80)] = "house"
+    title: Annotated[str, Meta(max_length=80)] = "House rules"
+    family: Annotated[str, Meta(max_length=80)] = ""
+    summary: Annotated[str, Meta(max_length=300)] = ""
+    credit: Annotated[str, Meta(max_length=300)] = ""
+    ours: tuple[str, ...] = ()  # options on which the method's author is silent
+
+    order: Annotated[
+        Literal["segments", "sides", "book"],
+        option(DICE, "What initiative gives", "The frame that everything else hangs on.", {
+            "segments": "A segment to act in",
+            "sides": "A turn: one side acts whole, then the other",
+            "book": "An order, with the book's rulings on pairs",
+        }),
+    ] = "segments"  # fmt: skip
+    dice: Annotated[
+        Literal["each", "side", "party", "none"],
+        option(DICE, "Who rolls", "A band of monsters always shares one die.", {
+            "each": "Each character and each band",
+            "side": "Each side",
+            "party": "The party alone: the top half of the die wins",
+            "none": "Nobody",
+        }),
+    ] = "side"  # fmt: skip
+    die: Annotated[
+        Literal[6, 8, 10, 12, 20],
+        option(DICE, "The die", "A die that gives a segment can be no larger than a d10.", {
+            6: "d6", 8: "d8", 10: "d10", 12: "d12", 20: "d20",
+        }),
+    ] = 6  # fmt: skip
+    wins: Annotated[
+        Literal["low", "high"],
+        option(DICE, "Which way wins", "With a die for each, high wins by counting down from the top face.", {
+            "low": "Low wins: with segments, you act on your own die",
+            "high": "High wins: with segments, a side acts on the other side's die",
+        }),
+    ] = "low"  # fmt: skip
+    ties: Annotated[
+        Literal["stand", "reroll"],
+        option(DICE, "Tied dice", "On the party's single die, the two middle faces are the tie.", {
+            "stand": "A tie stands, and is simultaneous",
+            "reroll": "No ties: tied sides roll again",
+        }),
+    ] = "stand"  # fmt: skip
+    roll_once: Annotated[
+        bool, option(DICE, "Roll once for the whole fight", "The first round's dice hold for every round.")
+    ] = False
+    first_side: Annotated[
+        Literal["party", "monsters", "together"],
+        option(DICE, "Without dice, who is first", "Used only when nobody rolls.", {
+            "party": "The party", "monsters": "The monsters", "together": "Everyone at once",
+        }),
+    ] = "party"  # fmt: skip
+    dexterity: Annotated[
+        Literal["none", "missiles", "all"],
+        option(DICE, "Dexterity on initiative", "The reaction adjustment, from −3 to +3, moves one's turn.", {
+            "none": "It does not count", "missiles": "It counts for shooters", "all": "It counts for everyone",
+        }),
+    ] = "none"  # fmt: skip
+    declarations: Annotated[
+        Literal["all", "casters", "none"],
+        option(DICE, "Who declares before the dice", "The others choose when their turn comes.", {
+            "all": "Everyone", "casters": "Casters only", "none": "Nobody",
+        }),
+    ] = "all"  # fmt: skip
+
+    spell_begins: Annotated[
+        Literal["own", "first"],
+        option(SPELLS, "Casting begins", "Devices and other timed actions start at the same point.", {
+            "own": "On the caster's own segment", "first": "In segment 1, whatever the dice",
+        }),
+    ] = "own"  # fmt: skip
+    spell_completes: Annotated[
+        Literal["after", "during", "end"],
+        option(SPELLS, "A spell goes off", "A 3-segment spell begun on 4 goes off on 7, on 6, or as 6 ends.", {
+            "after": "On start + casting time, with that segment's blows",
+            "during": "On start + casting time − 1, with that segment's blows",
+            "end": "At the end of start + casting time − 1, after that segment's blows",
+        }),
+    ] = "after"  # fmt: skip
+    label: Annotated[
+        Label,
+        option(SPELLS, "Naming the end of a segment", "A way of speaking; it changes no outcome.", {
+            "minus-one": "Casting time −1: name the segment that ends",
+            "standard": "Standard: name the top of the next",
+        }),
+    ] = "minus-one"  # fmt: skip
+    window: Annotated[
+        Literal["round", "casting", "next-action", "next-action-check", "never"],
+        option(SPELLS, "A hit spoils a spell", "Damage and being made helpless count as hits.", {
+            "round": "At any time from the declaration until it goes off",
+            "casting": "Only once casting has begun",
+            "next-action": "If it is the caster's next action, even next round",
+            "next-action-check": "If it is the next action, unless a d10 is above the casting time",
+            "never": "Never",
+        }),
+    ] = "round"  # fmt: skip
+    spoiled_kept: Annotated[
+        bool, option(SPELLS, "A spoiled spell stays in memory", "Otherwise it is lost as if cast.")
+    ] = False
+    overrun_costs_action: Annotated[
+        bool,
+        option(SPELLS, "A spell that runs into the next round costs that round's action",
+               "Otherwise the caster acts again, once the spell is done."),
+    ] = True  # fmt: skip
+    spell_ties_by_initiative: Annotated[
+        bool,
+        option(SPELLS, "Of two spells that go off together, the initiative winner's is first",
+               "Otherwise they are simultaneous."),
+    ] = False  # fmt: skip
+    powers_take_time: Annotated[
+        bool,
+        option(SPELLS, "An at-will power is timed like a spell", "Otherwise it happens on one's own segment."),
+    ] = True  # fmt: skip
+    caster_die_when_lost: Annotated[
+        bool,
+        option(SPELLS, "Disputed: the caster's die times an attack even when the caster lost",
+               "In the book's order, for missiles, natural weapons and turning."),
+    ] = False  # fmt: skip
+    caster_die_caps_weapons: Annotated[
+        bool,
+        option(SPELLS, "Disputed: a weapon strikes a caster no later than the caster's die",
+               "In the book's order, for weapons that have a speed factor."),
+    ] = False  # fmt: skip
+
+    speed_factors: Annotated[
+        Literal["none", "ties", "added"],
+        option(BLOWS, "Weapon speed factors", "Natural weapons have none.", {
+            "none": "Not used",
+            "ties": "On a tie, the faster of two who fight each other strikes first",
+            "added": "Half the factor, less magic and dexterity, is added to the die",
+        }),
+    ] = "none"  # fmt: skip
+    routines: Annotated[
+        Literal["together", "first-and-last", "rest-last", "first-and-own", "spread"],
+        option(BLOWS, "Several attack routines", "Claw, claw and bite is one routine.", {
+            "together": "All on one's own turn",
+            "first-and-last": "Two go first and last; a third on one's own turn",
+            "rest-last": "One on one's own turn, the rest last",
+            "first-and-own": "One first, one on one's own segment, a third on 10",
+            "spread": "Two go on segments 1 and 10; three on 1, 5 and 10",
+        }),
+    ] = "together"  # fmt: skip
+    shots: Annotated[
+        Literal["together", "first-and-last", "rest-last", "own-to-ten"],
+        option(BLOWS, "Several shots", "For a missile weapon with a rate of fire above 1.", {
+            "together": "All on one's own turn",
+            "first-and-last": "Two go first and last; a third on one's own turn",
+            "rest-last": "One on one's own turn, the rest last",
+            "own-to-ten": "One on one's own segment, one on 10, a third halfway",
+        }),
+    ] = "together"  # fmt: skip
+    hasted_first: Annotated[
+        bool, option(BLOWS, "One attack of the hasted goes first", "Haste doubles attacks either way.")
+    ] = True
+    slowed_last: Annotated[
+        bool, option(BLOWS, "The slowed attack last", "They attack every other round either way.")
+    ] = True
+    zombies_last: Annotated[
+        bool, option(BLOWS, "Zombies and their like attack last", "Otherwise they follow the dice.")
+    ] = True
+    switching: Annotated[
+        Literal["segment", "last"],
+        option(BLOWS, "Drawing or switching a weapon", "A blow delayed past segment 10 is lost.", {
+            "segment": "Delays the blow by a segment, where there are segments", "last": "Puts the blow last",
+        }),
+    ] = "segment"  # fmt: skip
+    melee_stops_shots: Annotated[
+        bool,
+        option(BLOWS, "A shooter who is attacked in melee loses the shot",
+               "Hit or not; they switch weapons instead."),
+    ] = False  # fmt: skip
+
+    arrival: Annotated[
+        Literal["travel", "own-plus-travel", "own", "charges-first"],
+        option(MOVEMENT, "Movers arrive", "Travel is the segments that it takes to come within 10 feet.", {
+            "travel": "After their travel, setting off in segment 1",
+            "own-plus-travel": "After their travel, setting off on their own segment",
+            "own": "On their own turn, if a round's move is enough",
+            "charges-first": "On their own turn, but chargers before either side's turn",
+        }),
+    ] = "travel"  # fmt: skip
+    charge_faster: Annotated[
+        bool, option(MOVEMENT, "A charge is at double speed", "Outdoors, a third faster.")
+    ] = True
+    closer_strikes: Annotated[
+        bool,
+        option(MOVEMENT, "One who closes without charging strikes on arrival",
+               "Otherwise no blows pass between the two that round."),
+    ] = False  # fmt: skip
+    contact: Annotated[
+        Literal["length", "longer-only", "charger", "dice"],
+        option(MOVEMENT, "Who strikes first in a charge", "A weapon set in time is always first.", {
+            "length": "The longer weapon; equal ones together",
+            "longer-only": "A longer weapon that is moved against; otherwise the dice",
+            "charger": "The charger",
+            "dice": "Whoever's turn comes first",
+        }),
+    ] = "length"  # fmt: skip
+    set_needs_time: Annotated[
+        bool,
+        option(MOVEMENT, "A weapon is set only if the setter's segment comes by contact",
+               "Otherwise declaring it is enough."),
+    ] = False  # fmt: skip
+    charger_ac_stops_at_ten: Annotated[
+        bool, option(MOVEMENT, "A charger's AC gets no worse than 10", "Otherwise AC 10 becomes 11.")
+    ] = False
+
+    surprise_netted: Annotated[
+        bool,
+        option(SURPRISE, "When both sides are surprised, only the difference counts",
+               "Otherwise each loses its own die."),
+    ] = True  # fmt: skip
+    reaction_needs_light_load: Annotated[
+        bool,
+        option(SURPRISE, "A dexterity bonus needs a move of 12″", "For surprise, and on initiative."),
+    ] = True  # fmt: skip
+
+    @property
+    def has_segments(self) -> bool:
+        return self.order == "segments"

@@ -1,0 +1,62 @@
+"""The DM's word on timing: releasing a held action, moving one, or putting one in."""
+
+from msgspec.structs import replace
+
+from combat.engine import declaring, schedule
+from combat.engine.action import Action, Kind
+from combat.engine.change import Change
+from combat.engine.clock import ACT, BEGIN, FIRST, LAST, Time
+from combat.engine.commands import Insert, Release, Retime
+from combat.engine.reasons import because
+from combat.engine.refusal import Refusal
+
+
+def _now(change: Change) -> Time:
+    """Just before the open beat, unless that is part answered."""
+    if change.round.opened is not None:
+        return change.round.opened
+    present = schedule.present(change.rules, change.fight)
+    return present.nudged(-3) if present else Time(change.round.number, FIRST, BEGIN)
+
+
+def release(change: Change, command: Release) -> None:
+    change.require_round(command.round, "resolve")
+    declaration = change.round.declarations.get(command.who)
+    if declaration is None or not declaration.waiting:
+        raise Refusal(f"{change.combatant(command.who).label} is not waiting for anything.")
+    released = replace(declaration, released=_now(change))
+    change.set_round(declarations=change.round.declarations | {command.who: released})
+    change.tell("release", command.who, name=declaration.trigger)
+
+
+def retime(change: Change, command: Retime) -> None:
+    pending = {action.id: action for action in change.agenda()}
+    action = pending.get(command.action)
+    if change.fight.phase not in ("resolve", "over") or action is None or command.after not in ("", *pending):
+        raise Refusal("That has happened already, or is no longer planned.")
+    if command.after:
+        time = pending[command.after].time.nudged(0.01)
+    elif command.segment is None:
+        time = _now(change)
+    elif FIRST <= command.segment <= LAST:
+        time = Time(change.round.number, command.segment, BEGIN if action.kind == "begin" else ACT)
+    else:
+        raise Refusal("A round has segments 1 to 10, between FIRST and LAST.", field="segment")
+    change.set_round(rulings=change.round.rulings | {action.id: time})
+    change.tell("retime", action.who, name=action.kind, until=time)
+
+
+def insert(change: Change, command: Insert) -> None:
+    if change.fight.phase not in ("resolve", "over"):
+        raise Refusal("An action can be put in once the dice are rolled.")
+    declaration = command.declaration
+    declaring.check(change.fight, change.combatant(command.who), replace(declaration, time=0), overrule=True)
+    kind: Kind = "spell" if declaration.deed == "cast" else "effect"
+    if declaration.deed in ("melee", "missile", "charge", "close", "set"):
+        kind = "attack"
+    action = Action(
+        command.id, command.who, kind, _now(change), because("ruled"), declaration.deed, change.round.number,
+        declaration.name, declaration.targets, declaration.weapon,
+    )  # fmt: skip
+    change.set(fixed=(*change.fight.fixed, action))
+    change.tell("insert", command.who)

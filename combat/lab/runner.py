@@ -1,0 +1,166 @@
+"""Plays a scenario by answering the engine's questions from the file."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from combat.engine import beat, commands, initiative, play, schedule, surprise
+from combat.engine.action import Action, Answer, Hit
+from combat.engine.combatant import Effect
+from combat.engine.declaration import NOTHING
+from combat.engine.events import Event
+from combat.engine.presets import PRESETS
+from combat.engine.refusal import Refusal
+from combat.engine.ruleset import Label, Ruleset
+from combat.engine.state import Fight
+from combat.lab.reading import Reading
+from combat.lab.scenario import Scenario, ScenarioError, WrittenDeclaration, WrittenRound
+
+
+@dataclass(frozen=True)
+class PlayedRound:
+    events: list[Event]
+    fight: Fight  # as the round ended
+
+
+@dataclass(frozen=True)
+class Played:
+    scenario: Scenario
+    rules: Ruleset
+    free_segments: dict[str, int]
+    surprise: list[PlayedRound]
+    rounds: list[PlayedRound]
+
+    @property
+    def label(self) -> Label:
+        return self.scenario.label or self.rules.label
+
+
+def preset(name: str) -> Ruleset:
+    if name.lower() not in PRESETS:
+        raise ScenarioError(f"ruleset: there is no preset called {name!r}; there are {', '.join(PRESETS)}")
+    return PRESETS[name.lower()]
+
+
+def run(scenario: Scenario, rules: Ruleset | None = None) -> Played:
+    runner = Runner(scenario, rules or preset(scenario.ruleset))
+    free, in_surprise = runner.play_surprise()
+    rounds = [runner.play_round(written, f"round {n}") for n, written in enumerate(scenario.round, 1)]
+    return Played(scenario, runner.rules, free, in_surprise, rounds)
+
+
+class Runner:
+    def __init__(self, scenario: Scenario, rules: Ruleset) -> None:
+        self.scenario, self.rules, self.reading = scenario, rules, Reading(scenario)
+        self.fight = Fight(distance=scenario.distance, outdoors=scenario.outdoors)
+        self.events: list[Event] = []
+        self.declared: dict[tuple[int, str], tuple[WrittenDeclaration, str]] = {}
+        self.blows: Counter[tuple[int, str]] = Counter()
+
+    def do(self, command: commands.Command, where: str) -> None:
+        try:
+            self.fight, events = play.apply(self.rules, self.fight, command)
+        except Refusal as refusal:
+            hint = " Add `overrule = true` to allow it." if refusal.overrulable else ""
+            raise ScenarioError(
+                f"{where}{', ' + refusal.field if refusal.field else ''}: {refusal}{hint}"
+            ) from refusal
+        self.events += events
+
+    def play_surprise(self) -> tuple[dict[str, int], list[PlayedRound]]:
+        self.do(commands.Join(self.reading.joining(1)), "combatant")
+        self.do(commands.Start(self.reading.surprise_dice()), "surprise")
+        length, written = self.fight.surprise_length, self.scenario.free_segment
+        free = surprise.free_segments(self.fight)
+        segments = [written[n] if n < len(written) else WrittenRound() for n in range(length)]
+        return free, [self.play_round(segment, f"free_segment {n}") for n, segment in enumerate(segments, 1)]
+
+    def play_round(self, written: WrittenRound, where: str) -> PlayedRound:
+        self.declare(written, where)
+        self.resolve(written, where)
+        played = PlayedRound(self.events, self.fight)
+        self.do(commands.NextRound(self.fight.round.number), where)
+        return played
+
+    def declare(self, written: WrittenRound, where: str) -> None:
+        number = self.fight.round.number
+        if number > 1 and (newcomers := self.reading.joining(number)):
+            self.do(commands.Join(newcomers), where)
+        self.events = []
+        idle = self.fight.round.idle
+        free = [who for who, c in self.fight.combatants.items() if c.able and who not in idle]
+        self.do(commands.Declare(number, dict.fromkeys(free, NOTHING)), where)
+        for index, entry in enumerate(written.declare, 1):
+            place = f"{where}, declare {index}"
+            who = self.reading.named(entry.who, f"{place}, who", joined_by=number)
+            if (number, who) in self.declared:
+                raise ScenarioError(f"{place}, who: {who} has declared already in this round")
+            self.declared[number, who] = entry, place
+            declaration = self.reading.declaration(entry, place, number)
+            if self.fight.combatants[who].able and (who not in idle or entry.overrule):
+                self.do(commands.Declare(number, {who: declaration}, entry.overrule), place)
+        self.do(commands.CloseDeclarations(number), where)
+
+    def resolve(self, written: WrittenRound, where: str) -> None:
+        dice = self.reading.initiative(written, where)
+        while self.fight.phase == "resolve":
+            if wanted := initiative.wanted_dice(self.rules, self.fight):
+                rolls = {roller: self._die(dice, roller, where) for roller in wanted}
+                self.do(commands.Roll(self.fight.round.number, rolls), f"{where}, initiative")
+            else:
+                actions = schedule.open_beat(self.rules, self.fight, schedule.agenda(self.rules, self.fight))
+                self.do(commands.Resolve(tuple(self.answer(action) for action in actions)), where)
+
+    def _die(self, dice: dict[str, tuple[int, ...]], roller: str, where: str) -> int:
+        names = self.reading.names_for(roller)
+        rolls = next((dice[name] for name in names if name in dice), ())
+        attempt = self.fight.round.rerolls.get(roller, 0)
+        if attempt >= len(rolls):
+            lack = (
+                "the dice tied, so it needs a list with a further roll for"
+                if attempt
+                else "it needs a die for"
+            )
+            raise ScenarioError(f"{where}, initiative: {lack} {names[0]}")
+        return rolls[attempt]
+
+    def answer(self, action: Action) -> Answer:
+        if beat.obstacle(self.fight, action):
+            return Answer(action.id, skip=True)
+        key = action.declared_in, action.who
+        if key not in self.declared:
+            return Answer(action.id)
+        entry, where = self.declared[key]
+        damage = (entry.damage,) if isinstance(entry.damage, int) else entry.damage
+        inflicts = (Effect(entry.inflicts),) if entry.inflicts else ()
+        if action.kind == "attack":
+            return self._attack(action, entry, damage, inflicts)
+        roll = None
+        if wanted := beat.wanted_roll(self.rules, self.fight, action):
+            roll, faces = (
+                (entry.delay, beat.POTION_DELAYS) if wanted == "delay" else (entry.check, beat.CHECK_FACES)
+            )
+            if roll not in faces:
+                raise ScenarioError(f"{where}, {wanted}: it needs a roll from {faces[0]} to {faces[-1]}")
+        if action.kind not in ("spell", "effect"):
+            return Answer(action.id, roll=roll)
+        targets = action.targets or ((action.who,) if entry.heal or inflicts else ())
+        if isinstance(entry.damage, int):
+            damage *= len(targets)
+        if len(damage) > len(targets) and any(damage):
+            raise ScenarioError(f"{where}, damage: {len(damage)} entries for {len(targets)} targets")
+        rolls = (*damage, *(0,) * len(targets))
+        hits = (
+            Hit(who, damage=n, heal=entry.heal, inflicts=inflicts)
+            for who, n in zip(targets, rolls, strict=False)
+        )
+        return Answer(action.id, tuple(hits), roll)
+
+    def _attack(
+        self, action: Action, entry: WrittenDeclaration, damage: tuple[int, ...], inflicts: tuple[Effect, ...]
+    ) -> Answer:
+        key = action.declared_in, action.who
+        made = self.blows[key]
+        self.blows[key] += 1
+        strikes = entry.action not in ("cast", "device", "power", "potion", "turn", "other")
+        roll = damage[made] if strikes and made < len(damage) else 0
+        return Answer(action.id, (Hit(action.target, landed=roll > 0, damage=roll, inflicts=inflicts),))

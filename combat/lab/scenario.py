@@ -1,0 +1,169 @@
+"""The scenario file: its keys, their limits, and errors that name the key."""
+
+import re
+import tomllib
+from pathlib import Path
+from typing import Annotated, Any
+
+import msgspec
+from msgspec import Meta, Struct, field
+
+from combat.engine.combatant import Condition
+from combat.engine.declaration import Deed
+from combat.engine.presets import DEFAULT_PRESET
+from combat.engine.ruleset import Label
+from combat.engine.state import MAX_COMBATANTS
+
+MAX_BYTES = 200_000
+MAX_ROUNDS = 100
+
+Name = Annotated[str, Meta(min_length=1, max_length=80)]
+Feet = Annotated[int, Meta(ge=0, le=100_000)]
+Points = Annotated[int, Meta(ge=0, le=100_000)]
+Segments = Annotated[int, Meta(ge=0, le=100_000)]
+Chance = Annotated[int, Meta(ge=0, le=6)]
+
+
+class ScenarioError(ValueError):
+    """A file that cannot be played. The message names the key and the cause."""
+
+
+class Table(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    pass
+
+
+class WrittenWeapon(Table, frozen=True):
+    name: Annotated[str, Meta(max_length=80)] = ""
+    speed: Annotated[int, Meta(ge=0, le=50)] | None = None
+    adjusted_speed: Annotated[int, Meta(ge=0, le=10)] | None = None
+    length: Annotated[float, Meta(ge=0, le=100)] = 0
+    plus: Annotated[int, Meta(ge=-10, le=10)] = 0
+    rate: Annotated[int, Meta(ge=1, le=20)] = 1
+    sets: bool = False
+    quick: bool = False
+
+
+class WrittenCombatant(Table, frozen=True):
+    name: Name
+    side: Name
+    band: Annotated[str, Meta(max_length=80)] = ""
+    character_class: Annotated[str, Meta(max_length=80)] = field(name="class", default="")
+    hp: Annotated[int, Meta(ge=-100_000, le=100_000)] = 20
+    max_hp: Points | None = None
+    ac: Annotated[int, Meta(ge=-20, le=20)] = 10
+    move: Annotated[int, Meta(ge=0, le=1000)] = 12
+    dex: Annotated[int, Meta(ge=1, le=25)] = 10
+    routines: Annotated[str, Meta(pattern=r"^(1?[0-9]|20)(/[1-4])?$")] | Annotated[int, Meta(ge=0, le=20)] = (
+        "1"
+    )
+    weapon: WrittenWeapon | Name = WrittenWeapon()
+    status: tuple[Condition, ...] = ()
+    encumbered: bool = False
+    surprised_on: Chance = 2
+    surprises_on: Chance = 2
+    joins: Annotated[int, Meta(ge=1)] = 1
+
+
+class WrittenDeclaration(Table, frozen=True):
+    who: Name
+    action: Deed
+    target: Name | None = None
+    targets: tuple[Name, ...] = ()
+    weapon: WrittenWeapon | Name | None = None
+    switch: bool = False
+    follow: bool = False
+    distance: Feet | None = None
+    spell: Annotated[str, Meta(max_length=80)] = ""
+    time: Segments | None = None
+    delay: int | None = None
+    check: int | None = None
+    damage: tuple[Points, ...] | Points = ()
+    heal: Points = 0
+    inflicts: Condition | None = None
+    overrule: bool = False
+
+
+class WrittenRound(Table, frozen=True):
+    initiative: dict[str, int | tuple[int, ...]] = {}
+    declare: tuple[WrittenDeclaration, ...] = ()
+    expect: Any = None
+
+
+class Scenario(Table, frozen=True, kw_only=True):
+    title: str = ""
+    ruleset: str = DEFAULT_PRESET
+    label: Label | None = None
+    distance: Feet = 10
+    outdoors: bool = False
+    surprise: dict[str, int] = {}
+    combatant: Annotated[tuple[WrittenCombatant, ...], Meta(min_length=1, max_length=MAX_COMBATANTS)]
+    free_segment: Annotated[tuple[WrittenRound, ...], Meta(max_length=10)] = ()
+    round: Annotated[tuple[WrittenRound, ...], Meta(max_length=MAX_ROUNDS)] = ()
+    expect: Any = None
+
+
+def read_file(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            return file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise ScenarioError(f"cannot read {path}: {error.strerror}") from error
+
+
+def read_toml(data: bytes) -> dict[str, Any]:
+    if len(data) > MAX_BYTES:
+        raise ScenarioError(f"the file is larger than {MAX_BYTES // 1000} KB")
+    try:
+        return tomllib.loads(data.decode("utf-8-sig"))
+    except UnicodeDecodeError as error:
+        raise ScenarioError("the file is not UTF-8 text, as TOML must be: save it as UTF-8") from error
+    except RecursionError as error:
+        raise ScenarioError("the file nests its lists or tables too deeply") from error
+    except ValueError as error:
+        hint = "; TOML needs straight quotes, not curly ones" if re.search("[“”]", data.decode()) else ""
+        raise ScenarioError(f"not valid TOML: {error}{hint}") from error
+
+
+def load(data: bytes) -> Scenario:
+    return from_tables(read_toml(data))
+
+
+def from_tables(tables: dict[str, Any]) -> Scenario:
+    try:
+        return msgspec.convert(_keywords_in_lower_case(tables), Scenario)
+    except msgspec.ValidationError as error:
+        raise ScenarioError(_plain(str(error))) from error
+
+
+KEYWORDS: dict[str, Any] = {"action": Deed, "inflicts": Condition, "status": Condition, "label": Label}
+
+
+def _keywords_in_lower_case(value: Any, key: str = "", depth: int = 0) -> Any:
+    if isinstance(value, str):
+        return value.strip().lower() if key in KEYWORDS or key == "ruleset" else value
+    if depth > 4:
+        return value
+    if isinstance(value, dict):
+        return {name: _keywords_in_lower_case(item, name, depth + 1) for name, item in value.items()}
+    return (
+        [_keywords_in_lower_case(item, key, depth + 1) for item in value]
+        if isinstance(value, list)
+        else value
+    )
+
+
+def _plain(message: str) -> str:
+    """msgspec counts from 0 and speaks of objects; people count from 1 and write keys."""
+    cause, _, path = message.partition(" - at `$.")
+    path = re.sub(r"\[(\d+)\]", lambda index: f" {int(index[1]) + 1}", path.rstrip("`")).replace(".", ", ")
+    cause = cause.replace("Object contains unknown field", "unknown key").replace(
+        "Object missing required field", "missing key"
+    )
+    key = path.rpartition(", ")[2].partition(" ")[0]
+    if key in KEYWORDS and cause.startswith("Invalid enum value"):
+        cause = (
+            f"{cause.removeprefix('Invalid enum value ')} is not one of {', '.join(KEYWORDS[key].__args__)}"
+        )
+    elif key == "routines":
+        cause = 'write it as "1", "3/2" or "2", up to 20'
+    return f"{path}: {cause}" if path else cause
