@@ -6,12 +6,14 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from combat.engine.clock import Time
-from combat.engine.combatant import Effect, Weapon
+from combat.engine.gear import Weapon
+from combat.engine.hit import Hit
+from combat.engine.proposal import Proposal
 from combat.engine.reasons import Reason
 
 Kind = Literal[
     "attack", "begin", "spell", "effect", "drink", "arrive", "advance", "move", "set", "switch",
-    "choose", "wait", "call", "event",
+    "choose", "wait", "call", "event", "damage", "save", "expire", "subdual",
 ]  # fmt: skip
 
 
@@ -33,6 +35,11 @@ class Action(Struct, frozen=True, omit_defaults=True):
     free: bool = False  # a routine at one who flees
     barred: tuple[Reason, ...] = ()  # why it cannot fall on its declared target
     automatic: bool = False  # needs no answer
+    hand: Literal["", "main", "off"] = ""  # when fighting with two weapons
+    supply: str = ""  # what it uses up
+    proposal: Proposal | None = None
+    hits: tuple[Hit, ...] = ()  # that wait for a damage roll or a save
+    secret: bool = False
 
     @property
     def target(self) -> str:
@@ -47,20 +54,10 @@ class Action(Struct, frozen=True, omit_defaults=True):
         return replace(self, time=time, why=why)
 
 
-class Hit(Struct, frozen=True, omit_defaults=True):
-    """What an action does to one target."""
-
-    target: str
-    landed: bool = True
-    damage: int = 0
-    heal: int = 0
-    inflicts: tuple[Effect, ...] = ()
-
-
 class Answer(Struct, frozen=True, omit_defaults=True):
     action: str
     hits: tuple[Hit, ...] = ()
-    roll: int | None = None  # a potion's delay, or a hit caster's d10
+    roll: int | None = None  # a potion's delay, a hit caster's d10, a save, a subdual's d100
     skip: bool = False
     dice: Literal["", "app", "real"] = ""
 

@@ -2,68 +2,89 @@
 
 from msgspec.structs import replace
 
-from combat.engine import ground
+from combat.engine import conditions, ground, spoiling, wounds
 from combat.engine.action import Action, Mark
 from combat.engine.change import Change
-from combat.engine.clock import Time
-from combat.engine.combatant import Effect
 from combat.engine.declaration import LEAVERS, NOTHING, WITH_WEAPON
-from combat.engine.reasons import because
+from combat.engine.effect import Effect
+from combat.engine.hit import Hit
+
+DRAINED = "drained"
 
 
 def settle(change: Change, before: list[Action] | None = None) -> None:
     """`before` is the agenda from before a ruling that may have taken someone out of it."""
     marks = change.round.unsettled
     pending = change.agenda() if before is None else before
-    struck = {
-        hit.target
-        for mark in marks
-        for hit in mark.hits
-        if hit.damage or (hit.landed and mark.action.kind == "attack")
-    }
+    hits = [(mark.action, hit) for mark in marks for hit in mark.hits if not wounds.is_pending(hit)]
+    struck = {hit.target for action, hit in hits if hit.damage or (hit.landed and action.kind == "attack")}
+    for who in sorted({hit.target for _, hit in hits if hit.damage}):
+        conditions.lift(change, who, lambda effect: effect.condition == "asleep")
+    for action, hit in hits:
+        _afflict(change, action, hit)
     for mark in marks:
         _follow_through(change, mark)
     _note_positions(change, marks)
-    fallen = [c.id for c in change.fight.combatants.values() if c.hp is not None and c.hp <= 0 and not c.down]
-    for who in fallen:
-        change.set_combatant(who, down=True)
-    time = change.round.clock
-    _spoil(change, pending, struck, time)
-    for who in fallen:
-        change.tell("down", who, time=time)
+    fates = wounds.fall(change, {hit.target for _, hit in hits if hit.kills})
+    spoiling.spoil(change, pending, struck)
+    for who, fate in fates:
+        change.tell("out" if fate == "subdued" else "down", who, name=fate, time=change.round.clock)
     _drop_the_unable(change)
     change.set_round(unsettled=(), opened=None, beat=change.round.beat + 1)
 
 
-def afflict(change: Change, who: str, effect: Effect) -> None:
-    combatant = change.combatant(who)
-    if combatant.effect(effect.condition) is None:
-        since = change.round.number if change.fight.phase in ("resolve", "over") else 0
-        change.set_combatant(who, effects=(*combatant.effects, replace(effect, since=since)))
+def settle_unless_in_a_beat(change: Change, before: list[Action] | None = None) -> None:
+    if change.round.opened is None:
+        settle(change, before)
+
+
+def _afflict(change: Change, action: Action, hit: Hit) -> None:
+    source = action.target if action.kind == "save" else action.who
+    for effect in hit.inflicts:
+        if (effect.weapon or effect.condition == "gripping") and source:  # these stay with their wielder
+            conditions.lay(change, source, replace(effect, target=hit.target, source=source))
+        else:
+            conditions.lay(change, hit.target, replace(effect, source=source))
+    if hit.drains:
+        earlier = next((e for e in change.combatant(hit.target).effects if e.name == DRAINED), Effect())
+        lost = earlier.hit - hit.drains
+        conditions.lay(change, hit.target, Effect(name=DRAINED, hit=lost, save=lost))
 
 
 def _follow_through(change: Change, mark: Mark) -> None:
     action = mark.action
-    for hit in mark.hits:
-        for effect in hit.inflicts:
-            afflict(change, hit.target, effect)
-    if not action.who:
+    if not action.who or action.kind in ("save", "expire", "subdual") or action.deed == "conjured":
         return
     actor = change.combatant(action.who)
     if actor.hit_at is not None and action.kind != "begin" and not action.free:
         change.set_combatant(actor.id, hit_at=None)
-    holding = actor.holding
-    if action.kind == "switch":
-        holding = actor.melee_weapon.name or None
-    elif action.deed in WITH_WEAPON and action.weapon and action.weapon.name and not action.free:
-        holding = action.weapon.name
-    if holding != actor.holding:
-        change.set_combatant(actor.id, holding=holding)
+    if action.deed == "aid" and action.target:
+        change.set_combatant(action.target, bleeding=False)
+    elif action.deed == "pick-up":
+        change.set_combatant(actor.id, dropped=(), holding=None)
+    elif action.deed == "flee" and actor.nerve == "flee":
+        change.set_combatant(actor.id, out="fled")
+        change.tell("out", actor.id, name="fled", time=action.time)
+    elif action.kind == "switch":
+        change.set_combatant(actor.id, holding=actor.melee_weapon.name or None)
+    elif action.deed in WITH_WEAPON and action.weapon and not action.free and action.hand != "off":
+        _take_in_hand(change, actor.id, action.weapon.name)
+
+
+def _take_in_hand(change: Change, who: str, weapon: str) -> None:
+    actor = change.combatant(who)
+    if not weapon or weapon == actor.holding:
+        return
+    declaration = change.round.declarations.get(who, NOTHING)
+    dropped = tuple(name for name in actor.dropped if name != weapon)
+    if change.rules.switching_drops and declaration.switch and actor.holding:
+        dropped += (actor.holding,)
+    change.set_combatant(who, holding=weapon, dropped=dropped)
 
 
 def _note_positions(change: Change, marks: tuple[Mark, ...]) -> None:
     actions = [mark.action for mark in marks]
-    blows = [a for a in actions if a.kind == "attack" and a.deed != "missile"]
+    blows = [a for a in actions if a.kind == "attack" and a.deed not in ("missile", "conjured")]
     met = blows + [a for a in actions if a.kind == "arrive"]
     left = {a.who: a.deed for a in actions if a.kind == "move" and a.deed in LEAVERS}
     if not met and not left:
@@ -74,45 +95,16 @@ def _note_positions(change: Change, marks: tuple[Mark, ...]) -> None:
     change.set_round(left=change.round.left | left, pressed=tuple(pressed))
 
 
-def _spoil(change: Change, pending: list[Action], struck: set[str], time: Time | None) -> None:
-    window = change.rules.window
-    if window.startswith("next-action"):
-        for who in struck:
-            change.set_combatant(who, hit_at=time or Time(change.round.number, 0))
-    if window not in ("round", "casting"):
-        return
-    not_begun = {(action.who, action.declared_in) for action in pending if action.kind == "begin"}
-    for spell in pending:
-        if spell.kind != "spell" or (spell.who not in struck and change.combatant(spell.who).able):
-            continue
-        begun = (spell.who, spell.declared_in) not in not_begun
-        if not change.rules.has_segments and spell.declared_in == change.round.number:
-            begun = begun and time is not None and spell.starts is not None and spell.starts <= time
-        if begun or window == "round":
-            code = (
-                "helpless-casting" if spell.who not in struck else "hit-casting" if begun else "hit-in-round"
-            )
-            _break(change, spell, time, code)
-
-
-def _break(change: Change, spell: Action, time: Time | None, code: str) -> None:
-    why, this_round = because(code), change.round
-    change.tell("spoiled", spell.who, time=time, why=why, name=spell.name, kept=change.rules.spoiled_kept)
-    mark = Mark(spell.placed(time or spell.time, why), "spoiled", unseen=change.combatant(spell.who).hidden)
-    change.set_round(done=this_round.done | {spell.id: mark})
-    change.set(fixed=tuple(action for action in change.fight.fixed if action.id != spell.id))
-    if spell.declared_in == this_round.number:
-        change.set_round(declarations=this_round.declarations | {spell.who: NOTHING})
-    elif spell.who in this_round.casting_until:
-        change.set_round(casting_until=this_round.casting_until | {spell.who: time.segment if time else 0})
-
-
 def _drop_the_unable(change: Change) -> None:
     """They lose what they had not yet done, even if they are on their feet again before its time."""
-    fight = change.fight
-    unable = {who for who, combatant in fight.combatants.items() if not combatant.able}
+    unable = {who for who, combatant in change.fight.combatants.items() if not combatant.able}
     if not unable:
         return
+    for who in sorted(who for who in unable if change.combatant(who).effects):
+        conditions.lift(
+            change, who, lambda effect: effect.condition == "gripping" or effect.weapon is not None
+        )
+    fight = change.fight
     gone = {who for who in unable if not fight.combatants[who].standing}
     change.set(
         engaged=tuple(pair for pair in fight.engaged if gone.isdisjoint(pair)),
@@ -120,7 +112,7 @@ def _drop_the_unable(change: Change) -> None:
             a for a in fight.fixed if a.who not in unable or (a.deed, a.kind) == ("potion", "effect")
         ),
     )
-    if fight.phase == "resolve":
+    if fight.phase in ("resolve", "over"):
         change.set_round(declarations=fight.round.declarations | dict.fromkeys(sorted(unable), NOTHING))
     else:
         kept = {

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from combat.engine import initiative
+from combat.engine import initiative, supplies
 from combat.engine.action import Action, Kind
 from combat.engine.clock import ACT, END, FIRST, LAST, SEGMENTS, TURNS, Time
 from combat.engine.combatant import Combatant
@@ -114,8 +114,23 @@ class Board:
         identity = action_id(self.round, who, key or kind)
         if declaration is None:
             return Action(identity, who, kind, time, why, declared_in=self.round)
-        deed, name, targets = declaration.deed, declaration.name, declaration.targets
-        return Action(identity, who, kind, time, why, deed, self.round, name, targets, declaration.weapon)
+        return declared_action(identity, who, kind, time, why, declaration, declared_in=self.round)
+
+
+def declared_action(
+    identity: str,
+    who: str,
+    kind: Kind,
+    time: Time,
+    why: tuple[Reason, ...],
+    declaration: Declaration,
+    *,
+    declared_in: int,
+) -> Action:
+    return Action(
+        identity, who, kind, time, why, declaration.deed, declared_in, declaration.name, declaration.targets,
+        declaration.weapon, supply=supplies.key_of(declaration), proposal=declaration.proposal,
+    )  # fmt: skip
 
 
 def action_id(round_number: int, who: str, key: str) -> str:

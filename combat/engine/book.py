@@ -1,4 +1,4 @@
-"""The Dungeon Masters Guide's rulings on spells. Blows keep their order where they can, and the spell moves."""
+"""The Dungeon Masters Guide's rulings on spells. Blows keep their order, and the spell moves."""
 
 from dataclasses import dataclass, field
 

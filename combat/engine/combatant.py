@@ -5,44 +5,20 @@ from typing import Literal
 from msgspec import Struct
 
 from combat.engine.clock import Time
+from combat.engine.effect import HELPLESS, UNABLE, Effect
+from combat.engine.gear import NATURAL, Item, Spell, Weapon
 
 PARTY, MONSTERS = "party", "monsters"
 
-Condition = Literal["hasted", "slowed", "last", "helpless", "asleep", "held"]
-HELPLESS = frozenset({"helpless", "asleep", "held"})
 
+class Saves(Struct, frozen=True, array_like=True):
+    """The defaults are an ordinary person's."""
 
-class Weapon(Struct, frozen=True, omit_defaults=True):
-    name: str = ""
-    damage: str = ""
-    missile: bool = False
-    speed: int | None = None
-    adjusted_speed: int | None = None
-    length: float = 0
-    plus: int = 0
-    rate: int = 1
-    sets: bool = False
-    quick: bool = False
-
-
-NATURAL = Weapon()
-
-
-class Spell(Struct, frozen=True, omit_defaults=True):
-    name: str
-    time: int
-
-
-class Item(Struct, frozen=True, omit_defaults=True):
-    name: str
-    kind: Literal["device", "potion", "power", "scroll"] = "device"
-    time: int | None = None
-
-
-class Effect(Struct, frozen=True, omit_defaults=True):
-    condition: Condition
-    since: int = 0  # the round in which it took hold; 0 is before the fight
-    secret: bool = False
+    death: int = 16
+    petrification: int = 17
+    wand: int = 18
+    breath: int = 20
+    spell: int = 19
 
 
 class Sheet(Struct, frozen=True, omit_defaults=True):
@@ -59,6 +35,26 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
     encumbered: bool = False
     surprised_on: int = 2
     surprises_on: int = 2
+    character_class: str = ""
+    level: int = 1  # for spells' dice and durations
+    henchman: bool = False
+    to_hit: int = 20  # the attack matrix's base: what hits AC 0, before the run of 20s
+    strength_hit: int = 0
+    strength_damage: int = 0
+    saves: Saves = Saves()
+    sweep: int = 0  # routines against creatures under one hit die
+    turning_level: int = 0
+    hit_dice: float | None = None  # whole dice, or a fraction for one under a die; None for a character
+    size: Literal["S", "M", "L"] = "M"
+    morale: int | None = None  # None never checks
+    leader: bool = False
+    xp: int = 0
+    undead_type: int | None = None
+    regeneration: int = 0
+    regeneration_delay: int = 0
+    immune: tuple[str, ...] = ()
+    needs_plus: int = 0
+    silver_hits: bool = False
 
     @property
     def reaction(self) -> int:
@@ -69,6 +65,22 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
         return min(max(self.dex - 14, 0), 4)
 
 
+class Wounds(Struct, frozen=True, omit_defaults=True):
+    """What is known of the damage taken, beyond its sum."""
+
+    dealt: int = 0
+    taken: int = 0
+    first_in: int | None = None  # the round of the first wound
+    burned: int = 0  # will not regenerate
+    illusory: int = 0
+    subdual: int = 0  # all the damage meant to subdue, three quarters of it temporary
+    subdual_in: int | None = None
+
+    @property
+    def temporary(self) -> int:
+        return self.subdual * 3 // 4
+
+
 class Combatant(Struct, frozen=True, omit_defaults=True):
     id: str
     name: str
@@ -77,7 +89,7 @@ class Combatant(Struct, frozen=True, omit_defaults=True):
     hp: int | None = None  # None: kept on paper, so only the DM can put them down
     tag: str = ""
     band: str = ""
-    character: int | None = None
+    character: str | None = None
     seat: str = ""  # who answers for them; the DM if blank
     true_name: str = ""
     note: str = ""
@@ -86,11 +98,21 @@ class Combatant(Struct, frozen=True, omit_defaults=True):
     rear: bool = False
     effects: tuple[Effect, ...] = ()
     down: bool = False
+    dead: bool = False
+    bleeding: bool = False
     out: str = ""  # why they are no longer in the fight
+    nerve: Literal["", "fall back", "disengage", "flee"] = ""  # what a failed morale check makes them do
+    subduing: bool = False  # its foes mean to take it alive
     holding: str | None = None  # None until a weapon is first used
+    dropped: tuple[str, ...] = ()
+    spent: dict[str, int] = {}  # spells, charges and ammunition, by `supplies.key`
+    cast: tuple[str, ...] = ()  # spells spent in this fight
     advanced: int = 0  # feet towards the foe since the fight began
     charged_in: int | None = None
+    fumbled: bool = False
     hit_at: Time | None = None  # a hit since their last action, for methods that mind it
+    wounds: Wounds = Wounds()
+    awarded: int = 0  # experience
 
     @property
     def label(self) -> str:
@@ -102,15 +124,25 @@ class Combatant(Struct, frozen=True, omit_defaults=True):
 
     @property
     def able(self) -> bool:
-        return self.standing and not (self.effects and any(e.condition in HELPLESS for e in self.effects))
+        return self.standing and not (self.effects and any(e.condition in UNABLE for e in self.effects))
+
+    @property
+    def helpless(self) -> bool:
+        return any(effect.condition in HELPLESS for effect in self.effects)
+
+    @property
+    def controller(self) -> str:
+        """The DM takes over one who is charmed, unless the charm is a secret."""
+        charm = self.effect("charmed")
+        return "" if charm and not charm.secret else self.seat
 
     def effect(self, condition: str) -> Effect | None:
         return next((effect for effect in self.effects if effect.condition == condition), None)
 
     def hasted(self, round_number: int) -> bool:
-        """Haste gained in mid-round starts with the next, and haste and slow cancel out."""
+        """Haste and slow cancel out."""
         haste = self.effect("hasted")
-        return haste is not None and haste.since < max(round_number, 1) and not self.effect("slowed")
+        return haste is not None and haste.since <= max(round_number, 1) and not self.effect("slowed")
 
     @property
     def slowed(self) -> bool:
@@ -119,5 +151,5 @@ class Combatant(Struct, frozen=True, omit_defaults=True):
     @property
     def melee_weapon(self) -> Weapon:
         """What they strike with when they had no time to choose."""
-        weapons = [weapon for weapon in self.sheet.weapons if not weapon.missile]
+        weapons = [w for w in self.sheet.weapons if not w.missile and w.name not in self.dropped]
         return next((w for w in weapons if w.name == self.holding), weapons[0] if weapons else NATURAL)

@@ -3,8 +3,9 @@
 from msgspec import Struct
 
 from combat.engine.action import Answer
-from combat.engine.combatant import Combatant, Effect, Sheet
+from combat.engine.combatant import Combatant, Sheet
 from combat.engine.declaration import Declaration
+from combat.engine.effect import Effect
 
 
 class _Command(Struct, frozen=True, omit_defaults=True, tag=True):
@@ -30,6 +31,9 @@ class Amend(_Command, frozen=True):
     lurks: bool | None = None
     rear: bool | None = None
     out: str | None = None
+    subduing: bool | None = None
+    bleeding: bool | None = None
+    spent: dict[str, int] | None = None
 
 
 class Remove(_Command, frozen=True):
@@ -57,7 +61,33 @@ class Afflict(_Command, frozen=True):
 
 class Relieve(_Command, frozen=True):
     who: str
-    condition: str
+    label: str
+
+
+class Disbelieve(_Command, frozen=True):
+    """A later save against an illusion."""
+
+    who: str
+    roll: int
+
+
+class CheckMorale(_Command, frozen=True):
+    key: str
+    roll: int | None  # None waves the check away
+
+
+class Pin(_Command, frozen=True):
+    """Something that will happen at a set time, whatever anyone does."""
+
+    id: str
+    text: str
+    round: int
+    segment: int
+    secret: bool = False
+
+
+class Award(_Command, frozen=True):
+    total: int
 
 
 class SetDistance(_Command, frozen=True):
@@ -132,10 +162,11 @@ class NextRound(_Command, frozen=True):
 
 
 class EndFight(_Command, frozen=True):
-    pass
+    fates: dict[str, str] = {}  # of foes still standing
 
 
 Command = (
     Join | Amend | Remove | SetHp | Hurt | Afflict | Relieve | SetDistance | Engage | Start | Declare | Roll
     | Reroll | CloseDeclarations | Resolve | Release | Retime | Insert | NextRound | EndFight
+    | Disbelieve | CheckMorale | Pin | Award
 )  # fmt: skip

@@ -5,11 +5,12 @@ from typing import Literal
 from msgspec import Struct
 
 from combat.engine.clock import Time
-from combat.engine.combatant import NATURAL, Weapon
+from combat.engine.gear import NATURAL, Weapon
+from combat.engine.proposal import Proposal
 
 Deed = Literal[
     "melee", "missile", "cast", "device", "power", "potion", "turn", "charge", "close", "set",
-    "fall-back", "flee", "parry", "move", "aid", "other", "nothing",
+    "fall-back", "flee", "parry", "move", "aid", "pick-up", "other", "nothing",
 ]  # fmt: skip
 
 MOVERS = frozenset({"charge", "close"})
@@ -23,9 +24,11 @@ class Declaration(Struct, frozen=True, omit_defaults=True):
     deed: Deed
     targets: tuple[str, ...] = ()
     weapon: Weapon = NATURAL
+    off_hand: Weapon | None = None
     name: str = ""  # the spell or item, or what else they are doing
     time: int | None = None
     scroll: bool = False
+    proposal: Proposal | None = None
     switch: bool = False
     follow: bool = False
     distance: int | None = None  # to the target; for a plain move, feet towards the foe

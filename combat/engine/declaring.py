@@ -2,17 +2,22 @@
 
 from msgspec.structs import replace
 
-from combat.engine import initiative, schedule
+from combat.engine import initiative, schedule, supplies
 from combat.engine.change import Change
 from combat.engine.clock import SEGMENTS
 from combat.engine.combatant import Combatant
 from combat.engine.commands import CloseDeclarations, Declare, Reroll, Roll
-from combat.engine.declaration import MOVERS, Declaration
+from combat.engine.declaration import MOVERS, WITH_WEAPON, Declaration
 from combat.engine.refusal import Refusal
+from combat.engine.ruleset import Ruleset
 from combat.engine.state import Die, Fight
 
 ROUNDS_BETWEEN_CHARGES = 10
-IDLE = {"casting": "is still casting", "surprised": "is surprised"}
+IDLE = {
+    "casting": "is still casting",
+    "surprised": "is surprised",
+    "fumbled": "rolled a 1, and loses this round",
+}
 
 
 def declare(change: Change, command: Declare) -> None:
@@ -22,7 +27,7 @@ def declare(change: Change, command: Declare) -> None:
     declarations, idle = dict(change.round.declarations), dict(change.round.idle)
     for who, declaration in command.declarations.items():
         combatant = change.combatant(who)
-        check(change.fight, combatant, declaration, overrule=command.overrule)
+        check(change.rules, change.fight, combatant, declaration, overrule=command.overrule)
         idle.pop(who, None)
         if who in choosing:
             time = schedule.happens_at(change.fight, choosing[who])
@@ -43,7 +48,9 @@ def _timed_from_now(change: Change, declaration: Declaration, earlier: Declarati
     return replace(declaration, not_before=min(clock.segment, SEGMENTS))
 
 
-def check(fight: Fight, combatant: Combatant, declaration: Declaration, *, overrule: bool = False) -> None:
+def check(
+    rules: Ruleset, fight: Fight, combatant: Combatant, declaration: Declaration, *, overrule: bool = False
+) -> None:
     name, deed = combatant.label, declaration.deed
     if not combatant.able:
         raise Refusal(f"{name} is in no state to act.")
@@ -55,14 +62,21 @@ def check(fight: Fight, combatant: Combatant, declaration: Declaration, *, overr
         raise Refusal(f"{name} needs someone else as a target.", field="target")
     if deed == "cast" and declaration.time is None:
         raise Refusal("Give the spell's casting time, in segments.", field="time")
-    if not overrule and (objection := rules_objection(fight, combatant, deed)):
+    if not overrule and (objection := rules_objection(rules, fight, combatant, declaration)):
         raise Refusal(f"{name} {objection}.", overrulable=True)
 
 
-def rules_objection(fight: Fight, combatant: Combatant, deed: str) -> str:
+def rules_objection(rules: Ruleset, fight: Fight, combatant: Combatant, declaration: Declaration) -> str:
     if combatant.id in fight.round.idle:
         return IDLE[fight.round.idle[combatant.id]]
-    if deed != "charge":
+    deed, weapon = declaration.deed, declaration.weapon.name
+    if deed == "cast" and (silence := combatant.effect("silenced")) and not silence.secret:
+        return "is silenced, and cannot cast"
+    if rules.supplies and supplies.left(combatant, supplies.key_of(declaration)) == 0:
+        return f"has no {'shots' if deed == 'missile' else 'use'} of {declaration.name or weapon} left"
+    if deed in WITH_WEAPON and weapon in combatant.dropped:
+        return f"dropped the {weapon}, and needs a round to pick it up"
+    if deed != "charge" or not rules.charge_limit:
         return ""
     if combatant.sheet.encumbered:
         return "is encumbered, and cannot charge"

@@ -2,8 +2,8 @@
 
 from msgspec import Struct
 
-from combat.engine.action import Hit
 from combat.engine.clock import Time
+from combat.engine.hit import Hit
 from combat.engine.reasons import Reason
 
 

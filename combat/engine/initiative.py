@@ -70,6 +70,8 @@ def wanted_dice(rules: Ruleset, fight: Fight) -> list[str]:
 def _needs_die(rules: Ruleset, fight: Fight, combatant: Combatant) -> bool:
     if not combatant.able:
         return False
+    if any(effect.weapon for effect in combatant.effects):
+        return True
     if combatant.id in fight.round.idle:
         return not rules.has_segments  # a long spell goes off on its caster's turn
     declaration = fight.round.declarations.get(combatant.id)

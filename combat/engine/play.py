@@ -3,7 +3,21 @@
 from collections.abc import Callable
 from typing import Any
 
-from combat.engine import aftermath, beat, commands, declaring, initiative, roster, rounds, rulings, schedule
+from combat.engine import (
+    aftermath,
+    beat,
+    commands,
+    declaring,
+    ending,
+    initiative,
+    morale,
+    placing,
+    roster,
+    rounds,
+    rulings,
+    schedule,
+    tending,
+)
 from combat.engine.change import Change
 from combat.engine.commands import Command
 from combat.engine.events import Event
@@ -15,15 +29,19 @@ HANDLERS: dict[type, Callable[[Change, Any], None]] = {
     commands.Join: roster.join,
     commands.Amend: roster.amend,
     commands.Remove: roster.remove,
-    commands.SetHp: roster.set_hp,
-    commands.Hurt: roster.hurt,
-    commands.Afflict: roster.afflict,
-    commands.Relieve: roster.relieve,
-    commands.SetDistance: roster.set_distance,
-    commands.Engage: roster.engage,
+    commands.SetHp: tending.set_hp,
+    commands.Hurt: tending.hurt,
+    commands.Afflict: tending.afflict,
+    commands.Relieve: tending.relieve,
+    commands.Disbelieve: tending.disbelieve,
+    commands.SetDistance: placing.set_distance,
+    commands.Engage: placing.engage,
     commands.Start: rounds.start,
     commands.NextRound: rounds.next_round,
-    commands.EndFight: rounds.end,
+    commands.EndFight: ending.end,
+    commands.Award: ending.award,
+    commands.CheckMorale: morale.check,
+    commands.Pin: rulings.pin,
     commands.Declare: declaring.declare,
     commands.Roll: declaring.roll,
     commands.Reroll: declaring.reroll,
@@ -37,7 +55,7 @@ HANDLERS: dict[type, Callable[[Change, Any], None]] = {
 
 def apply(rules: Ruleset, fight: Fight, command: Command) -> tuple[Fight, list[Event]]:
     """The fight after a command, and what happened; or a `Refusal`."""
-    if fight.phase == "ended":
+    if fight.phase == "ended" and not isinstance(command, commands.Award):
         raise Refusal("This fight is over.")
     change = Change(rules, fight)
     HANDLERS[type(command)](change, command)

@@ -92,10 +92,17 @@ WORDING = {
     "leaves": "{0} segments left at {1} ft",
     "full-move": "a full move",
     "free-blow": "a free routine at +4 as {other} flees",
+    "takes-the-round": "takes the whole round",
+    # Around the order
+    "conjured": "a conjured weapon strikes on its caster's turn",
+    "runs-out": "its time is up",
+    "subdual": "{0} damage of {1} hit points: subdued on {2} or less",
+    "pinned": "set for this time",
+    "silenced": "silenced before the spell went off",
     # The book's pairs
     "won-against-caster": "won initiative against the caster",
     "book-factor": "speed factor {0} on tied dice, against casting time {1}",
-    "book-factor-less-die": "speed factor {2} against a losing die of {3} gives {0}, against casting time {1}",
+    "book-factor-less-die": "speed factor {2} and a losing die of {3} give {0}, against casting time {1}",
     "book-caster-die": "comes on the caster's die, {0}, against casting time {1}",
     "book-travel": "{0} of travel against casting time {1}",
     "spell-after": "after {other}'s attack",

@@ -1,4 +1,4 @@
-class Refusal(Exception):  # noqa: N818 - the table's word, and no fault of the program
+class Refusal(Exception):
     """A command that the rules do not allow, in words that a person can read."""
 
     def __init__(self, message: str, *, field: str = "", overrulable: bool = False) -> None:

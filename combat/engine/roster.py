@@ -4,11 +4,10 @@ from collections import Counter
 
 from msgspec.structs import asdict, replace
 
-from combat.engine import aftermath, ground, schedule
-from combat.engine.action import Action, Hit, Mark
+from combat.engine import aftermath, conditions, schedule
 from combat.engine.change import Change
 from combat.engine.clock import FIRST, Time
-from combat.engine.commands import Afflict, Amend, Engage, Hurt, Join, Relieve, Remove, SetDistance, SetHp
+from combat.engine.commands import Amend, Join, Remove
 from combat.engine.refusal import Refusal
 from combat.engine.state import MAX_COMBATANTS
 
@@ -30,13 +29,15 @@ def join(change: Change, command: Join) -> None:
             tag = _next_tag(
                 tags, combatant.name, hidden=combatant.hidden, several=arriving[combatant.name] > 1
             )
-        effects = tuple(
-            replace(e, since=fight.round.number) if e.condition == "slowed" else e for e in combatant.effects
-        )
         down = combatant.hp is not None and combatant.hp <= 0
-        combatants[combatant.id] = replace(combatant, tag=tag, effects=effects, down=down)
+        combatants[combatant.id] = replace(
+            combatant, tag=tag, effects=(), down=down, dead=down and combatant.dead
+        )
         change.tell("join", combatant.id)
     change.set(combatants=combatants, tags=tags)
+    for combatant in command.combatants:
+        for effect in combatant.effects:
+            conditions.lay(change, combatant.id, effect, already_there=True)
     if fight.phase in ("resolve", "over"):
         joined = dict.fromkeys((c.id for c in command.combatants), now or Time(fight.round.number, FIRST))
         change.set_round(joined=fight.round.joined | joined)
@@ -52,7 +53,7 @@ def _next_tag(tags: dict[str, int], name: str, *, hidden: bool = False, several:
 
 def show_itself(change: Change, who: str) -> None:
     combatant = change.combatant(who)
-    if combatant.hidden and not combatant.lurks:
+    if combatant.hidden and not combatant.lurks and not combatant.effect("invisible"):
         _reveal(change, who)
 
 
@@ -85,7 +86,7 @@ def amend(change: Change, command: Amend) -> None:
         change.tell("amend", was.id, name=", ".join(noted), secret=was.character is None)
     change.set_combatant(was.id, **fields)
     if "out" in fields:
-        _settle_unless_in_a_beat(change, before)
+        aftermath.settle_unless_in_a_beat(change, before)
 
 
 def remove(change: Change, command: Remove) -> None:
@@ -99,95 +100,4 @@ def remove(change: Change, command: Remove) -> None:
     change.tell("remove", name=change.combatant(command.who[0]).name, number=len(gone), secret=True)
     change.set(
         combatants=staying, tags=tags, engaged=tuple(p for p in change.fight.engaged if gone.isdisjoint(p))
-    )
-
-
-def change_hp(change: Change, who: str, by: int) -> None:
-    combatant = change.combatant(who)
-    if combatant.hp is None or not by:
-        return
-    most = combatant.sheet.max_hp
-    _write_hp(
-        change,
-        who,
-        combatant.hp + by if by < 0 or most is None else min(combatant.hp + by, max(most, combatant.hp)),
-    )
-
-
-def _write_hp(change: Change, who: str, hp: int | None) -> None:
-    recovers = change.combatant(who).down and (hp is None or hp > 0)
-    change.set_combatant(who, hp=hp)
-    if recovers:
-        change.set_combatant(who, down=False)
-        change.tell("up", who, time=change.round.clock)
-
-
-def set_hp(change: Change, command: SetHp) -> None:
-    change.tell("hp", change.combatant(command.who).id, number=command.hp)
-    _write_hp(change, command.who, command.hp)
-    _settle_unless_in_a_beat(change)
-
-
-def hurt(change: Change, command: Hurt) -> None:
-    hit = Hit(change.combatant(command.who).id, damage=max(command.amount, 0), heal=max(-command.amount, 0))
-    change.tell("hurt", hits=(hit,), time=change.round.clock)
-    change_hp(change, command.who, -command.amount)
-    mishap = Action("", "", "event", change.round.clock or Time(change.round.number, FIRST))
-    change.set_round(unsettled=(*change.round.unsettled, Mark(mishap, hits=(hit,))))
-    _settle_unless_in_a_beat(change)
-
-
-def afflict(change: Change, command: Afflict) -> None:
-    before = change.agenda()
-    for who in command.who:
-        aftermath.afflict(change, who, command.effect)
-        change.tell("afflict", who, name=command.effect.condition, secret=command.effect.secret)
-    _settle_unless_in_a_beat(change, before)
-
-
-def relieve(change: Change, command: Relieve) -> None:
-    combatant = change.combatant(command.who)
-    effect = combatant.effect(command.condition)
-    if effect is None:
-        raise Refusal(f"{combatant.label} is no longer {command.condition}.")
-    change.set_combatant(
-        combatant.id, effects=tuple(other for other in combatant.effects if other is not effect)
-    )
-    change.tell("relieve", combatant.id, name=effect.condition, secret=effect.secret)
-
-
-def _settle_unless_in_a_beat(change: Change, before: list[Action] | None = None) -> None:
-    if change.round.opened is None:
-        aftermath.settle(change, before)
-
-
-def set_distance(change: Change, command: SetDistance) -> None:
-    fight = change.fight
-    if command.outdoors is not None:
-        change.set(outdoors=command.outdoors)
-    if not command.who:
-        level = {who: replace(c, advanced=0) for who, c in fight.combatants.items()}
-        together = {ground.gap_key(*pair): ground.REACH for pair in fight.engaged}
-        change.set(distance=command.feet, combatants=level, gaps=together)
-        change.tell("distance", number=command.feet)
-        return
-    moved = set(command.who)
-    for who in command.who:
-        side = change.combatant(who).side
-        front = max(
-            (c.advanced for c in fight.combatants.values() if c.side != side and c.standing), default=0
-        )
-        change.set_combatant(who, advanced=fight.distance - front - command.feet)
-    change.set(gaps={key: gap for key, gap in fight.gaps.items() if moved.isdisjoint(key.split("\n"))})
-    if command.feet > ground.REACH:
-        change.set(engaged=tuple(pair for pair in fight.engaged if moved.isdisjoint(pair)))
-    change.tell("distance", command.who[0], number=command.feet, secret=True)
-
-
-def engage(change: Change, command: Engage) -> None:
-    pair = ground.pair(change.combatant(command.who).id, change.combatant(command.foe).id)
-    others = set(change.fight.engaged) - {pair}
-    change.set(engaged=tuple(sorted(others | {pair} if command.engaged else others)))
-    change.tell(
-        "engage" if command.engaged else "disengage", command.who, targets=(command.foe,), secret=True
     )

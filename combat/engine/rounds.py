@@ -1,11 +1,11 @@
-"""Starting the fight, passing from one round to the next, and ending it."""
+"""Starting the fight, and passing from one round to the next."""
 
 from msgspec.structs import replace
 
-from combat.engine import aftermath, ground, initiative, surprise
+from combat.engine import aftermath, ground, initiative, surprise, upkeep
 from combat.engine.change import Change
 from combat.engine.combatant import Combatant
-from combat.engine.commands import EndFight, NextRound, Start
+from combat.engine.commands import NextRound, Start
 from combat.engine.declaration import LEAVERS, MOVERS
 from combat.engine.refusal import Refusal
 from combat.engine.state import Round
@@ -33,6 +33,8 @@ def next_round(change: Change, command: NextRound) -> None:
     change.require_round(command.round, "declare", "resolve", "over")
     if change.round.unsettled:
         aftermath.settle(change)
+    if change.round.number > 0:
+        upkeep.between_rounds(change)
     pending = change.agenda()
     not_begun = {(action.who, action.declared_in) for action in pending if action.kind == "begin"}
     carried = [a for a in pending if a.time.round > command.round and (a.who, a.declared_in) not in not_begun]
@@ -54,6 +56,9 @@ def _open_round(change: Change, number: int) -> None:
             idle[spell.who] = "casting"
         else:
             casting_until[spell.who] = spell.time.segment
+    for who in [c.id for c in fight.combatants.values() if c.fumbled]:
+        idle[who] = "fumbled"
+        change.set_combatant(who, fumbled=False)
     change.set(phase="declare", round=Round(number, dice=dice, casting_until=casting_until))
     segment = change.fight.free_segment
     surprised = {who: "surprised" for who, lost in fight.surprise.items() if 0 < segment <= lost}
@@ -101,11 +106,7 @@ def _after_round(combatant: Combatant, number: int, feet: int, *, charged: bool,
     if hit_at is not None and 0 < number > hit_at.round and not casting:
         hit_at = None  # a whole round has gone by without an action
     charged_in = number if charged else combatant.charged_in
-    return replace(combatant, advanced=combatant.advanced + feet, hit_at=hit_at, charged_in=charged_in)
-
-
-def end(change: Change, _command: EndFight) -> None:
-    if change.round.unsettled:
-        aftermath.settle(change)
-    change.set(phase="ended", fixed=())
-    change.tell("end")
+    nerve = "" if feet < 0 else combatant.nerve
+    return replace(
+        combatant, advanced=combatant.advanced + feet, hit_at=hit_at, charged_in=charged_in, nerve=nerve
+    )

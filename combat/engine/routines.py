@@ -2,10 +2,13 @@
 
 import math
 
+from msgspec.structs import replace
+
 from combat.engine.action import Action
 from combat.engine.board import Board
 from combat.engine.clock import ACT, FIRST, LAST, SEGMENTS, TURNS, Time
-from combat.engine.combatant import Combatant, Weapon
+from combat.engine.combatant import Combatant
+from combat.engine.gear import Weapon
 from combat.engine.reasons import Reason, because
 
 Slot = tuple[Time, tuple[Reason, ...]]
@@ -39,6 +42,9 @@ def blows(board: Board, who: str) -> list[Action]:
         return []
     shooting = declaration.deed == "missile"
     count = declaration.weapon.rate if shooting else routines_in(combatant.sheet.routines, board.round)
+    target = board.combatants.get(declaration.target)
+    if rules.sweep and not shooting and target and (target.sheet.hit_dice or 1) < 1:
+        count = max(count, combatant.sheet.sweep)
     early: list[tuple[str, Slot]] = []
     if declaration.weapon.quick and not shooting and board.table_rules.has_segments:
         time = board.turn(who) if board.fight.free_segment else board.first(who)
@@ -60,7 +66,15 @@ def blows(board: Board, who: str) -> list[Action]:
     if rules.has_segments and board.earliest(who):
         own, why = _own_slot(board, who)
         actions = [action if action.time >= own else action.placed(own, why) for action in actions]
-    return _after_switching(board, actions) if declaration.switch else actions
+    if declaration.switch:
+        actions = _after_switching(board, actions)
+    return _with_off_hand(actions, declaration.off_hand) if declaration.off_hand and not shooting else actions
+
+
+def _with_off_hand(actions: list[Action], weapon: Weapon) -> list[Action]:
+    """A second weapon adds one blow, beside the first."""
+    second = [replace(first, id=f"{first.id}.off", weapon=weapon, hand="off") for first in actions[:1]]
+    return [replace(action, hand="main") for action in actions] + second
 
 
 def _own_slot(board: Board, who: str) -> Slot:

@@ -1,8 +1,10 @@
 """Every way in which one table's round can differ from another's, as one record of options."""
 
-from typing import Annotated, Literal
+from collections.abc import Iterable, Iterator
+from typing import Annotated, Literal, NamedTuple, get_type_hints
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 Label = Literal["minus-one", "standard"]
 
@@ -12,6 +14,7 @@ def option(topic: str, label: str, help_text: str, choices: dict[object, str] | 
 
 
 DICE, SPELLS, BLOWS, MOVEMENT, SURPRISE = "Initiative", "Spells and items", "Blows", "Movement", "Surprise"
+AROUND = "Around the order"
 
 
 class Ruleset(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -72,8 +75,8 @@ class Ruleset(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     ] = "party"  # fmt: skip
     dexterity: Annotated[
         Literal["none", "missiles", "all"],
-        option(DICE, "Dexterity on initiative", "The reaction adjustment, from −3 to +3, moves one's turn.", {
-            "none": "It does not count", "missiles": "It counts for shooters", "all": "It counts for everyone",
+        option(DICE, "Dexterity on initiative", "The reaction adjustment moves one's turn.", {
+            "none": "Does not count", "missiles": "Counts for shooters", "all": "Counts for everyone",
         }),
     ] = "none"  # fmt: skip
     declarations: Annotated[
@@ -91,7 +94,7 @@ class Ruleset(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     ] = "own"  # fmt: skip
     spell_completes: Annotated[
         Literal["after", "during", "end"],
-        option(SPELLS, "A spell goes off", "A 3-segment spell begun on 4 goes off on 7, on 6, or as 6 ends.", {
+        option(SPELLS, "A spell goes off", "Begun on 4, three segments give 7, 6, or the end of 6.", {
             "after": "On start + casting time, with that segment's blows",
             "during": "On start + casting time − 1, with that segment's blows",
             "end": "At the end of start + casting time − 1, after that segment's blows",
@@ -129,7 +132,7 @@ class Ruleset(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     ] = False  # fmt: skip
     powers_take_time: Annotated[
         bool,
-        option(SPELLS, "An at-will power is timed like a spell", "Otherwise it happens on one's own segment."),
+        option(SPELLS, "An at-will power is timed like a spell", "Otherwise it is on one's own segment."),
     ] = True  # fmt: skip
     caster_die_when_lost: Annotated[
         bool,
@@ -221,6 +224,10 @@ class Ruleset(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
         option(MOVEMENT, "A weapon is set only if the setter's segment comes by contact",
                "Otherwise declaring it is enough."),
     ] = False  # fmt: skip
+    charge_limit: Annotated[
+        bool,
+        option(MOVEMENT, "One charge in ten rounds, and none when encumbered", "The DM can overrule it."),
+    ] = True
     charger_ac_stops_at_ten: Annotated[
         bool, option(MOVEMENT, "A charger's AC gets no worse than 10", "Otherwise AC 10 becomes 11.")
     ] = False
@@ -235,6 +242,88 @@ class Ruleset(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
         option(SURPRISE, "A dexterity bonus needs a move of 12″", "For surprise, and on initiative."),
     ] = True  # fmt: skip
 
+    to_hit: Annotated[
+        bool,
+        option(AROUND, "The app works out hits", "From the attack matrix. Otherwise you say hit or miss."),
+    ] = True  # fmt: skip
+    saves: Annotated[
+        bool, option(AROUND, "The app asks for saving throws", "Otherwise you settle them at the table.")
+    ] = True
+    proposals: Annotated[
+        bool, option(AROUND, "Common spells propose their effect", "With their dice and duration.")
+    ] = True
+    supplies: Annotated[
+        bool, option(AROUND, "Spells, charges and ammunition count down", "Wherever a sheet gives a number.")
+    ] = True
+    deaths_door: Annotated[
+        Literal["off", "zero", "minus-three", "minus-ten"],
+        option(AROUND, "Death's door", "The unconscious lose 1 hp a round until aided, and die at −10.", {
+            "off": "Not used: a character at 0 is simply down",
+            "zero": "Unconscious at exactly 0; a blow that goes further kills",
+            "minus-three": "Unconscious down to −3 from one blow",
+            "minus-ten": "Unconscious at anything above −10",
+        }),
+    ] = "zero"  # fmt: skip
+    morale: Annotated[
+        bool,
+        option(AROUND, "Morale checks are offered when due", "On losses, or the leader's fall."),
+    ] = True
+    sweep: Annotated[
+        bool,
+        option(AROUND, "A fighter strikes once per level at creatures under one hit die", "Kobolds, say."),
+    ] = True  # fmt: skip
+    firing_into_melee: Annotated[
+        bool,
+        option(AROUND, "A shot into melee may strike anyone in it", "Drawn by size: ½, 1 or 1½."),
+    ] = False  # fmt: skip
+    criticals: Annotated[
+        bool,
+        option(AROUND, "Natural 20 and natural 1", "A 20 does full damage; a 1 costs next round's action."),
+    ] = False  # fmt: skip
+    switching_drops: Annotated[
+        bool, option(AROUND, "Switching weapons drops the old one", "Picking it up takes a round.")
+    ] = False
+    subdual: Annotated[
+        bool, option(AROUND, "Subdual", "Three quarters of the damage is temporary, and d100 may subdue.")
+    ] = True
+    illusions: Annotated[
+        bool,
+        option(AROUND, "Illusory damage", "It comes back on a later save, and not otherwise."),
+    ] = True
+    oil_flasks: Annotated[
+        bool, option(AROUND, "A flask of flaming oil must break", "It saves as ceramic after the hit.")
+    ] = True
+    encumbrance: Annotated[
+        bool, option(AROUND, "Armour and load set movement", "The encumbered cannot charge.")
+    ] = True
+    experience: Annotated[
+        bool, option(AROUND, "Experience is totalled after a fight", "Henchmen take half a share.")
+    ] = True
+
     @property
     def has_segments(self) -> bool:
         return self.order == "segments"
+
+
+class Option(NamedTuple):
+    name: str
+    topic: str
+    label: str
+    help: str
+    choices: dict[object, str]  # empty for a switch
+
+
+def _options() -> Iterator[Option]:
+    for name, hint in get_type_hints(Ruleset, include_extras=True).items():
+        meta = getattr(hint, "__metadata__", (None,))[0]
+        if meta is not None and meta.extra:
+            yield Option(name, meta.extra["topic"], meta.title, meta.description, meta.extra["choices"])
+
+
+OPTIONS = {found.name: found for found in _options()}
+
+
+def order_only(rules: Ruleset, keeping: Iterable[str] = ()) -> Ruleset:
+    """With everything around the order switched off."""
+    around = [it for it in OPTIONS.values() if it.topic == AROUND and it.name not in keeping]
+    return replace(rules, **{it.name: "off" if it.choices else False for it in around})

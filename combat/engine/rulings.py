@@ -1,12 +1,13 @@
-"""The DM's word on timing: releasing a held action, moving one, or putting one in."""
+"""The DM's word on timing: releasing a held action, moving one, putting one in, or pinning an event."""
 
 from msgspec.structs import replace
 
 from combat.engine import declaring, schedule
 from combat.engine.action import Action, Kind
+from combat.engine.board import declared_action
 from combat.engine.change import Change
-from combat.engine.clock import ACT, BEGIN, FIRST, LAST, Time
-from combat.engine.commands import Insert, Release, Retime
+from combat.engine.clock import ACT, BEGIN, FIRST, LAST, SEGMENTS, Time
+from combat.engine.commands import Insert, Pin, Release, Retime
 from combat.engine.reasons import because
 from combat.engine.refusal import Refusal
 
@@ -50,13 +51,33 @@ def insert(change: Change, command: Insert) -> None:
     if change.fight.phase not in ("resolve", "over"):
         raise Refusal("An action can be put in once the dice are rolled.")
     declaration = command.declaration
-    declaring.check(change.fight, change.combatant(command.who), replace(declaration, time=0), overrule=True)
+    declaring.check(
+        change.rules, change.fight, change.combatant(command.who), replace(declaration, time=0), overrule=True
+    )
     kind: Kind = "spell" if declaration.deed == "cast" else "effect"
     if declaration.deed in ("melee", "missile", "charge", "close", "set"):
         kind = "attack"
-    action = Action(
-        command.id, command.who, kind, _now(change), because("ruled"), declaration.deed, change.round.number,
-        declaration.name, declaration.targets, declaration.weapon,
-    )  # fmt: skip
+    action = declared_action(
+        command.id,
+        command.who,
+        kind,
+        _now(change),
+        because("ruled"),
+        declaration,
+        declared_in=change.round.number,
+    )
     change.set(fixed=(*change.fight.fixed, action))
     change.tell("insert", command.who)
+
+
+def pin(change: Change, command: Pin) -> None:
+    if command.round < max(change.round.number, 1):
+        raise Refusal(f"Round {command.round} has gone by.", field="round")
+    if not 1 <= command.segment <= SEGMENTS:
+        raise Refusal("A round has segments 1 to 10.", field="segment")
+    time = Time(command.round, command.segment, BEGIN)
+    action = Action(
+        command.id, "", "event", time, because("pinned"), name=command.text, secret=command.secret
+    )
+    change.set(fixed=(*change.fight.fixed, action))
+    change.tell("pin", name=command.text, until=time, secret=True)

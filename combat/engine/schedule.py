@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from combat.engine import book, casting, contact, initiative, leaving, movement, routines, speed
+from combat.engine import book, casting, contact, initiative, leaving, lingering, movement, routines, speed
 from combat.engine.action import Action
 from combat.engine.board import Board, action_id
 from combat.engine.clock import BEGIN, END, FIRST, LAST, Time
@@ -17,7 +17,7 @@ def agenda(rules: Ruleset, fight: Fight) -> list[Action]:
     if fight.phase not in ("resolve", "over"):
         return sorted(fight.fixed, key=lambda action: action.time)
     board = Board(rules, fight)
-    actions = _declared(board) + _pauses(board)
+    actions = _declared(board) + _pauses(board) + lingering.actions(board)
     this_round = fight.round
     pending = [
         action.placed(this_round.rulings[action.id], because("ruled"))
@@ -90,6 +90,8 @@ def _expand(board: Board, who: str) -> list[Action]:
         return [leaving.move(board, who)]
     if deed in ("turn", "aid"):
         return [board.action(who, "effect", board.turn(who), board.why(who))]
+    if deed == "pick-up":
+        return [board.action(who, "effect", board.last(who), because("takes-the-round"))]
     return []
 
 

@@ -51,6 +51,7 @@ class Fight(Struct, frozen=True, omit_defaults=True):
     fixed: tuple[Action, ...] = ()  # timed already: carried over, pinned or inserted
     previous: dict[str, Declaration] = {}  # everyone's latest earlier declaration
     tags: dict[str, int] = {}  # how many of each name have been seen
+    morale_checked: tuple[str, ...] = ()
 
     @property
     def surprise_length(self) -> int:

@@ -4,8 +4,10 @@ import msgspec
 
 from campaigns.compendium import find_spell, find_weapon
 from combat.engine import initiative
-from combat.engine.combatant import Combatant, Effect, Sheet, Weapon
+from combat.engine.combatant import PARTY, Combatant, Sheet
 from combat.engine.declaration import WITH_WEAPON, Declaration
+from combat.engine.effect import Effect
+from combat.engine.gear import Weapon
 from combat.lab.scenario import (
     Scenario,
     ScenarioError,
@@ -58,7 +60,8 @@ class Reading:
         )
         effects = tuple(Effect(condition) for condition in written.status)
         name, side = written.name, _folded(written.side)
-        return Combatant(name, name, side, sheet, written.hp, band=_folded(written.band), effects=effects)
+        band, character = _folded(written.band), name if side == PARTY else None
+        return Combatant(name, name, side, sheet, written.hp, band=band, character=character, effects=effects)
 
     def named(self, name: str, where: str, *, joined_by: int) -> str:
         written = self.written.get(_folded(name))
@@ -91,8 +94,8 @@ class Reading:
             entry.action,
             targets,
             weapon if entry.action in WITH_WEAPON else Weapon(),
-            entry.spell,
-            time,
+            name=entry.spell,
+            time=time,
             switch=entry.switch,
             follow=entry.follow,
             distance=entry.distance,

@@ -3,14 +3,15 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from combat.engine import beat, commands, initiative, play, schedule, surprise
-from combat.engine.action import Action, Answer, Hit
-from combat.engine.combatant import Effect
+from combat.engine import commands, initiative, play, questions, schedule, surprise
+from combat.engine.action import Action, Answer
 from combat.engine.declaration import NOTHING
+from combat.engine.effect import Effect
 from combat.engine.events import Event
+from combat.engine.hit import Hit
 from combat.engine.presets import PRESETS
 from combat.engine.refusal import Refusal
-from combat.engine.ruleset import Label, Ruleset
+from combat.engine.ruleset import AROUND, OPTIONS, Label, Ruleset, order_only
 from combat.engine.state import Fight
 from combat.lab.reading import Reading
 from combat.lab.scenario import Scenario, ScenarioError, WrittenDeclaration, WrittenRound
@@ -42,7 +43,10 @@ def preset(name: str) -> Ruleset:
 
 
 def run(scenario: Scenario, rules: Ruleset | None = None) -> Played:
-    runner = Runner(scenario, rules or preset(scenario.ruleset))
+    around = [option.name for option in OPTIONS.values() if option.topic == AROUND]
+    if unknown := [name for name in scenario.around if name not in around]:
+        raise ScenarioError(f"around: {unknown[0]!r} is not one of {', '.join(around)}")
+    runner = Runner(scenario, order_only(rules or preset(scenario.ruleset), scenario.around))
     free, in_surprise = runner.play_surprise()
     rounds = [runner.play_round(written, f"round {n}") for n, written in enumerate(scenario.round, 1)]
     return Played(scenario, runner.rules, free, in_surprise, rounds)
@@ -124,7 +128,7 @@ class Runner:
         return rolls[attempt]
 
     def answer(self, action: Action) -> Answer:
-        if beat.obstacle(self.fight, action):
+        if questions.obstacle(self.fight, action):
             return Answer(action.id, skip=True)
         key = action.declared_in, action.who
         if key not in self.declared:
@@ -135,10 +139,8 @@ class Runner:
         if action.kind == "attack":
             return self._attack(action, entry, damage, inflicts)
         roll = None
-        if wanted := beat.wanted_roll(self.rules, self.fight, action):
-            roll, faces = (
-                (entry.delay, beat.POTION_DELAYS) if wanted == "delay" else (entry.check, beat.CHECK_FACES)
-            )
+        if wanted := questions.wanted_roll(self.rules, self.fight, action):
+            roll, faces = entry.delay if wanted == "delay" else entry.check, questions.FACES[wanted]
             if roll not in faces:
                 raise ScenarioError(f"{where}, {wanted}: it needs a roll from {faces[0]} to {faces[-1]}")
         if action.kind not in ("spell", "effect"):

@@ -8,8 +8,8 @@ from typing import Annotated, Any
 import msgspec
 from msgspec import Meta, Struct, field
 
-from combat.engine.combatant import Condition
 from combat.engine.declaration import Deed
+from combat.engine.effect import Condition
 from combat.engine.presets import DEFAULT_PRESET
 from combat.engine.ruleset import Label
 from combat.engine.state import MAX_COMBATANTS
@@ -96,6 +96,7 @@ class Scenario(Table, frozen=True, kw_only=True):
     distance: Feet = 10
     outdoors: bool = False
     surprise: dict[str, int] = {}
+    around: tuple[str, ...] = ()  # the rules around the order that are left on
     combatant: Annotated[tuple[WrittenCombatant, ...], Meta(min_length=1, max_length=MAX_COMBATANTS)]
     free_segment: Annotated[tuple[WrittenRound, ...], Meta(max_length=10)] = ()
     round: Annotated[tuple[WrittenRound, ...], Meta(max_length=MAX_ROUNDS)] = ()
