@@ -19,7 +19,7 @@ class SheetForm(forms.ModelForm):  # type: ignore[type-arg]
     # The sheet as it was when the page loaded. Wounds may have been taken since.
     seen = forms.CharField(widget=forms.HiddenInput)
     hp = forms.IntegerField(label="Hit points", min_value=-999, max_value=9999, required=False)
-    max_hp = forms.IntegerField(label="When whole", min_value=1, max_value=9999, required=False)
+    max_hp = forms.IntegerField(label="Max hp", min_value=1, max_value=9999, required=False)
     ac = forms.IntegerField(label="AC", min_value=-20, max_value=20)
     move = forms.IntegerField(label="Move″", min_value=0, max_value=99)
     dex = forms.IntegerField(label="Dexterity", min_value=1, max_value=25)

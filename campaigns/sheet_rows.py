@@ -97,7 +97,7 @@ class ItemForm(RowForm):
     record, noun, example, in_front = Item, "item", "wand of fire", ("kind", "time")
 
     kind = forms.ChoiceField(
-        choices={"device": "Wand, rod, staff", "potion": "Potion", "scroll": "Scroll", "power": "Power"}
+        choices={"device": "Device", "potion": "Potion", "scroll": "Scroll", "power": "Power"}
     )
     time = forms.IntegerField(label="Segments", min_value=0, max_value=LONGEST_TIME, required=False)
 

@@ -30,6 +30,12 @@ class ScreenConsumer(AsyncWebsocketConsumer):
         self.shown: dict[str, str] = {}
         self.held_seat: Seat | None = None  # stays None for a DM who is only looking in
 
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        try:
+            await super().__call__(scope, receive, send)
+        finally:  # Channels skips disconnect() when a handler fails
+            await self.leave()
+
     async def dispatch(self, message: dict[str, Any]) -> None:
         # Channels would hop to a thread to tidy database connections before every message.
         if group := message.get("group"):
@@ -48,7 +54,7 @@ class ScreenConsumer(AsyncWebsocketConsumer):
         await self.accept()
         await self.refresh()
 
-    async def disconnect(self, code: int) -> None:
+    async def leave(self) -> None:
         await self.listen_to(set())
         await self.hold(None)
 
@@ -69,7 +75,7 @@ class ScreenConsumer(AsyncWebsocketConsumer):
             try:
                 screen, groups, seat = await database_sync_to_async(self.look)()
             except Http404:
-                await self.disconnect(NO_ACCESS)
+                await self.leave()
                 await self.close(NO_ACCESS)
                 return
             if groups == set(self.heard):

@@ -74,6 +74,18 @@ def test_a_push_keeps_a_half_filled_form_its_focus_and_its_refusal(dm, new_phone
     expect(phone.locator(".error")).to_have_text("Give the character a name.")
 
 
+def test_the_dms_settings_save_as_they_change_and_joining_closes_and_opens(dm):
+    dm.get_by_text("Sides take turns").click()
+    dm.get_by_label("Super simple").check()
+    dm.get_by_label("Players must use the app’s dice").check()
+    expect(dm.locator("h1")).to_contain_text("Super simple")
+    dm.get_by_role("button", name="Close joining").click()
+    dm.get_by_role("button", name="Open joining").click()
+    expect(dm.locator("#invite svg")).to_be_visible()
+    dm.reload()
+    expect(dm.get_by_label("Players must use the app’s dice")).to_be_checked()
+
+
 def test_a_phone_page_weighs_under_50_kb(dm, new_phone):
     phone = new_phone("Falim")
     phone.context.new_cdp_session(phone).send("Network.clearBrowserCache")
