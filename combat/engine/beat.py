@@ -79,7 +79,7 @@ def _skip(change: Change, action: Action, time: Time | None) -> None:
         why = obstacle(change.fight, action)
         change.tell("skipped", action.who, time=time, why=why, deed=action.deed, name=action.kind)
     gives_up = action.kind in ("choose", "wait", "begin", "arrive")
-    if gives_up or (action.kind == "spell" and action not in change.fight.fixed):
+    if gives_up or (action.kind == "spell" and all(action.id != it.id for it in change.fight.fixed)):
         change.set_round(declarations=change.round.declarations | {action.who: NOTHING})
     if not gives_up:
         _record(change, Mark(action, "skipped"))

@@ -23,9 +23,9 @@ def sides(fight: Fight) -> tuple[str, ...]:
     if fight.round.sides:
         return fight.round.sides
     present = dict.fromkeys(c.side for c in fight.combatants.values() if c.able)
-    for usual in (PARTY, MONSTERS):
+    for side in (*(c.side for c in fight.combatants.values()), PARTY, MONSTERS):
         if len(present) < 2:
-            present[usual] = None
+            present[side] = None
     return tuple(present)
 
 

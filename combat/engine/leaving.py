@@ -35,7 +35,9 @@ def free_blows(board: Board) -> list[Action]:
         for who in fleeing
         if who not in board.fight.round.left
         for foe in sorted(set(foes.get(who, ())))
-        if board.combatants[foe].able and board.fight.round.idle.get(foe) != "surprised"
+        if board.combatants[foe].able
+        and board.combatants[foe].side != board.combatants[who].side
+        and board.fight.round.idle.get(foe) != "surprised"
     ]
 
 

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from combat.engine import ground, routines
 from combat.engine.action import Action
-from combat.engine.board import Board
+from combat.engine.board import Board, action_id
 from combat.engine.clock import BEFORE_TURNS, BEGIN, CONTACT, SEGMENTS, Time
 from combat.engine.declaration import MOVERS
 from combat.engine.reasons import Reason, because
@@ -45,6 +45,10 @@ def approach(board: Board, who: str) -> Approach:
     starts = Time(board.round, sets_off, BEGIN) if sets_off else None
     if rules.arrival == "own-plus-travel":
         why = board.why(who) + why
+    if arrival := board.fight.round.done.get(action_id(board.round, who, "arrive")):
+        # Contact is past: neither a slow nor the other's fall can move it now.
+        made = arrival.action
+        return Approach(made.time._replace(nudge=0), travel, starts, made.feet, made.why)
     if travel is None or travel > available:
         return Approach(None, travel, starts, int(own_pace * available), why + because("too-far"))
     covered = int((feet - ground.REACH) * own_pace / pace) if feet > ground.REACH else 0
@@ -54,7 +58,8 @@ def approach(board: Board, who: str) -> Approach:
     elif rules.arrival == "charges-first" and declaration.deed == "charge":
         contact, why = Time(board.round, BEFORE_TURNS), why + because("charges-first")
     else:
-        sooner = min((who, target.id), key=board.turn) if meeting and rules.contact != "dice" else who
+        halfway = meeting and rules.contact != "dice" and rules.arrival != "charges-first"
+        sooner = min((who, target.id), key=board.turn) if halfway else who
         contact, why = (
             board.turn(sooner),
             why + (board.why(who) if sooner == who else because("meets", other=sooner)),

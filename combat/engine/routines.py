@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from combat.engine.action import Action
 from combat.engine.board import Board
-from combat.engine.clock import ACT, FIRST, LAST, SEGMENTS, TURNS, Time
+from combat.engine.clock import ACT, SEGMENTS, TURNS, Time
 from combat.engine.combatant import Combatant
 from combat.engine.gear import Weapon
 from combat.engine.reasons import Reason, because
@@ -45,29 +45,27 @@ def blows(board: Board, who: str) -> list[Action]:
     target = board.combatants.get(declaration.target)
     if rules.sweep and not shooting and target and (target.sheet.hit_dice or 1) < 1:
         count = max(count, combatant.sheet.sweep)
-    early: list[tuple[str, Slot]] = []
+    own = _own_slot(board, who)
+    slots: dict[str, Slot] = {}
     if declaration.weapon.quick and not shooting and board.table_rules.has_segments:
-        time = board.turn(who) if board.fight.free_segment else board.first(who)
-        early.append(("quick", (time, because("quick"))))
+        slots["quick"] = own[0] if board.fight.free_segment else board.first(who), because("quick")
     if combatant.hasted(board.round) and count:
         count *= 2
         if rules.hasted_first:
             count -= 1
-            early.append(("hasted", (board.first(who), because("hasted"))))
-    slots = _slots(board, who, rules.shots if shooting else rules.routines, count)
-    numbered = [
-        (
-            f"attack{n}",
-            (time, (because("shot" if shooting else "routine", n, count) if count > 1 else ()) + why),
-        )
-        for n, (time, why) in enumerate(slots, 1)
-    ]
-    actions = [board.action(who, "attack", time, why, key) for key, (time, why) in early + numbered]
+            slots["hasted"] = board.first(who), because("hasted")
+    pattern = _slots(board, who, rules.shots if shooting else rules.routines, count, own)
+    slots |= {f"attack{n}": slot for n, slot in enumerate(pattern, 1)}
     if rules.has_segments and board.earliest(who):
-        own, why = _own_slot(board, who)
-        actions = [action if action.time >= own else action.placed(own, why) for action in actions]
-    if declaration.switch:
-        actions = _after_switching(board, actions)
+        slots = {key: slot if slot[0] >= own[0] else own for key, slot in slots.items()}
+    if declaration.switch and not board.fight.free_segment:
+        slots = _after_switching(board, who, slots, own)
+    noun = "shot" if shooting else "routine"
+    counted = {f"attack{n}": because(noun, n, count) for n in range(1, count + 1)} if count > 1 else {}
+    actions = [
+        board.action(who, "attack", time, counted.get(key, ()) + why, key)
+        for key, (time, why) in slots.items()
+    ]
     return _with_off_hand(actions, declaration.off_hand) if declaration.off_hand and not shooting else actions
 
 
@@ -85,8 +83,7 @@ def _own_slot(board: Board, who: str) -> Slot:
     return Time(board.round, segment), board.why(who) + because("adjusted-speed", added, segment)
 
 
-def _slots(board: Board, who: str, pattern: str, count: int) -> list[Slot]:
-    own = _own_slot(board, who)
+def _slots(board: Board, who: str, pattern: str, count: int, own: Slot) -> list[Slot]:
     if board.rules.order == "book":
         ranks = (2 * n - count - 1 for n in range(1, count + 1))
         return [(Time(board.round, TURNS, ACT + rank, board.own(who)), own[1]) for rank in ranks]
@@ -111,32 +108,31 @@ def _slots(board: Board, who: str, pattern: str, count: int) -> list[Slot]:
     return [opening, *[middle] * (count - 2), closing]
 
 
-def _after_switching(board: Board, actions: list[Action]) -> list[Action]:
+def _after_switching(board: Board, who: str, slots: dict[str, Slot], own: Slot) -> dict[str, Slot]:
+    """The opening blow and those on one's own segment wait; those with a later place keep it."""
     rules = board.rules
-    if board.fight.free_segment:
-        return actions
     if rules.switching == "last":
-        return [action.placed(board.last(action.who), because("switch-last")) for action in actions]
-    if not rules.has_segments or not actions:
-        return actions
-    due = actions[0].time
-    if due.segment == LAST:
-        return actions
-    segment = 1 if due.segment == FIRST else due.segment + 1
-    if rules.speed_factors == "added":
-        segment = min(segment, SEGMENTS)
-    if segment > SEGMENTS:
-        return [action for action in actions if action.time > due]
-    ready = Time(board.round, segment)
-    return [action if action.time > ready else action.moved(ready, because("switch")) for action in actions]
+        return dict.fromkeys(slots, (board.last(who), because("switch-last")))
+    if not rules.has_segments:
+        return slots
+    opening = min((time for time, _ in slots.values()), default=None)
+    delayed = {}
+    for key, slot in slots.items():
+        time, why = slot
+        segment = time.segment + 1
+        if slot is not own and time != opening:
+            delayed[key] = slot
+        elif segment <= SEGMENTS or rules.speed_factors == "added":
+            delayed[key] = Time(board.round, min(segment, SEGMENTS)), why + because("switch")
+    return delayed
 
 
-def put_laggards_last(board: Board, action: Action) -> Action:
-    if action.kind != "attack" or action.free:
-        return action
-    attacker, rules = board.combatants[action.who], board.rules
+def put_laggards_last(board: Board, who: str, actions: list[Action]) -> list[Action]:
+    attacker, rules = board.combatants[who], board.rules
     if rules.slowed_last and attacker.slowed:
-        return action.placed(board.after_everything(action.who), because("slowed"))
-    if rules.zombies_last and attacker.effect("last"):
-        return action.placed(board.after_everything(action.who), because("always-last"))
-    return action
+        why = because("slowed")
+    elif rules.zombies_last and attacker.effect("last"):
+        why = because("always-last")
+    else:
+        return actions
+    return [a.placed(board.after_everything(who), why) if a.kind == "attack" else a for a in actions]

@@ -62,14 +62,13 @@ def _declared(board: Board) -> list[Action]:
         for who in board.declarations
     }
     contact.rule_on_contacts(board, drafts, ways)
+    drafts = {who: routines.put_laggards_last(board, who, own) for who, own in drafts.items()}
     if rules.speed_factors == "ties":
         speed.rule_on_speed(board, drafts)
     if rules.order == "book":
         book.shots_before_contact(board, drafts, ways)
     actions = [
-        _on_release(board, routines.put_laggards_last(board, leaving.after_leaving(board, action)))
-        for own in drafts.values()
-        for action in own
+        _on_release(board, leaving.after_leaving(board, action)) for own in drafts.values() for action in own
     ]
     actions += leaving.free_blows(board) + [casting.carried(board, action) for action in board.fight.fixed]
     if rules.order == "book":

@@ -20,10 +20,14 @@ def rule_on_speed(board: Board, drafts: Drafts) -> None:
         if not tied:
             continue
         extras = _extra_blows(fast, slow) if board.rules.order == "book" else ()
-        first = next(blow for blow in drafts[who] if blow.time in tied)
+        openers = {blow.time: blow for blow in reversed(drafts[who]) if blow.time in tied}
         faster = because("faster", fast, slow, other=own.target)
         drafts[who] = [blow.moved(blow.time, faster) if blow.time in tied else blow for blow in drafts[who]]
-        drafts[who] += [_extra(first, n, nudge, fast, slow) for n, nudge in enumerate(extras, 1)]
+        drafts[who] += [
+            _extra(blow, n, nudge, fast, slow)
+            for blow in openers.values()
+            for n, nudge in enumerate(extras, 1)
+        ]
         slower = because("slower", slow, fast, other=who)
         drafts[own.target] = [
             blow.moved(blow.time.nudged(1), slower) if blow.time in tied else blow

@@ -18,12 +18,14 @@ def chance(fight: Fight, side: str) -> int:
 
 def losses(rules: Ruleset, fight: Fight, dice: dict[str, int]) -> dict[str, int]:
     """The segments that each combatant loses."""
-    by_side = {side: die if die <= chance(fight, side) else 0 for side, die in dice.items()}
+    standing = [combatant for combatant in fight.combatants.values() if combatant.standing]
+    by_side = {combatant.side: 0 for combatant in standing}  # a side that rolls no die is ready
+    by_side |= {side: die for side, die in dice.items() if die <= chance(fight, side)}
     shared = min(by_side.values(), default=0) if rules.surprise_netted else 0
     return {
         combatant.id: max(0, lost - reaction(rules, combatant))
-        for combatant in _alert(fight)
-        if (lost := by_side.get(combatant.side, 0) - shared) > 0
+        for combatant in standing
+        if (lost := by_side[combatant.side] - shared) > 0
     }
 
 
