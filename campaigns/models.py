@@ -70,10 +70,20 @@ class Character(Record):
     level = models.CharField(max_length=12, blank=True)  # "5", or "5/6" for two classes
     hp = models.IntegerField("hit points", null=True, blank=True)
     max_hp = models.IntegerField("full hit points", null=True, blank=True)
-    ac = models.IntegerField("armour class", default=10)
-    move = models.IntegerField(default=12)
+    strength = models.CharField(max_length=12, blank=True)  # "16" or "18/76"
     dex = models.IntegerField("dexterity", default=10)
-    routines = models.CharField(max_length=4, default="1")  # a round: "1", "3/2", "2" …
+    armour = models.CharField(max_length=NAME_LENGTH, blank=True)
+    shield = models.CharField(max_length=NAME_LENGTH, blank=True)
+    load = models.IntegerField(null=True, blank=True)  # pounds, less armour and magic items
+    # Left blank, these three are worked out by campaigns.sheet_figures; `overrides` has its other figures.
+    ac = models.IntegerField("armour class", null=True, blank=True)
+    move = models.IntegerField(null=True, blank=True)
+    routines = models.CharField(max_length=4, blank=True)  # a round: "1", "3/2", "2" …
+    overrides = models.JSONField("figures", default=dict, blank=True)
+    xp = models.IntegerField("experience", default=0)
+    temporary_damage = models.IntegerField(default=0)  # from subdual, and already taken off `hp`
+    spent = models.JSONField("supplies", default=dict, blank=True)  # by combat.engine.supplies' keys
+    effects = models.JSONField(default=list, blank=True)  # the engine's, each with the segments left
     weapons = models.JSONField(default=list, blank=True)  # these three hold campaigns.sheet's records
     spells = models.JSONField(default=list, blank=True)
     items = models.JSONField(default=list, blank=True)
@@ -94,6 +104,22 @@ class SheetEdit(models.Model):
 
     def __str__(self) -> str:
         return f"{self.author}: {self.summary}"
+
+
+class OwnEntry(Record):
+    """A campaign's own monster, spell, weapon, armour or class. Written through campaigns.own_entries."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="own_entries")
+    kind = models.CharField(max_length=10)
+    key = models.TextField()  # its name, however written
+    figures = models.JSONField()  # one of the compendium's records
+    deleted = models.DateTimeField(null=True, blank=True)
+
+    class Meta(Record.Meta):
+        constraints = [models.UniqueConstraint(fields=["campaign", "kind", "key"], name="one_entry_a_name")]
+
+    def __str__(self) -> str:
+        return str(self.figures["name"])
 
 
 class SignInLink(models.Model):

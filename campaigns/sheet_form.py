@@ -20,10 +20,12 @@ class SheetForm(forms.ModelForm):  # type: ignore[type-arg]
     seen = forms.CharField(widget=forms.HiddenInput)
     hp = forms.IntegerField(label="Hit points", min_value=-999, max_value=9999, required=False)
     max_hp = forms.IntegerField(label="Max hp", min_value=1, max_value=9999, required=False)
-    ac = forms.IntegerField(label="AC", min_value=-20, max_value=20)
-    move = forms.IntegerField(label="Move″", min_value=0, max_value=99)
+    ac = forms.IntegerField(label="AC", min_value=-20, max_value=20, required=False)
+    move = forms.IntegerField(label="Move″", min_value=0, max_value=99, required=False)
     dex = forms.IntegerField(label="Dexterity", min_value=1, max_value=25)
-    routines = forms.ChoiceField(label="Attacks", choices=[(each, each) for each in ROUTINES])
+    routines = forms.ChoiceField(
+        label="Attacks", choices=[(each, each) for each in ["", *ROUTINES]], required=False
+    )
 
     class Meta:
         model = Character

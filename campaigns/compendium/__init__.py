@@ -1,43 +1,47 @@
-"""Game figures and look-ups. Unofficial; docs/compendium.md gives the sources."""
+"""Game figures and look-ups. Unofficial; docs/compendium.md gives the sources.
+
+The `find_` functions here read the books alone. For a campaign, use `campaigns.own_entries.shelf_of`.
+"""
 
 from campaigns.compendium.abilities import Dexterity, Strength, dexterity, strength
-from campaigns.compendium.armour import Armour, Movement, find_armour, movement
-from campaigns.compendium.class_tables import (
-    Saves,
-    attack_base,
-    roll_to_hit,
-    routines,
-    saves,
-    turning,
-    turning_level,
-)
-from campaigns.compendium.classes import FigureError, class_levels
-from campaigns.compendium.monster_tables import (
-    count_hit_dice,
-    equivalent_level,
-    monster_attack_base,
-    monster_experience,
-    monster_saves,
-)
-from campaigns.compendium.monsters import Carried, Monster, find_monster
-from campaigns.compendium.searching import entries, search
-from campaigns.compendium.spells import Proposal, SpellEntry, find_spell, spell_namesakes
-from campaigns.compendium.weapons import WeaponEntry, find_weapon, find_weapon_entry
+from campaigns.compendium.armour import Armour, Movement, movement
+from campaigns.compendium.class_tables import Saves, attack_base, routines, saves, turning, turning_level
+from campaigns.compendium.classes import FigureError, class_levels, classes_in
+from campaigns.compendium.monster_tables import count_hit_dice, equivalent_level, monster_experience
+from campaigns.compendium.monsters import Monster
+from campaigns.compendium.own_classes import ClassFigures, OwnClass
+from campaigns.compendium.shelf import BOOKS, Entry, Kind, Shelf
+from campaigns.compendium.spells import Proposal, SpellEntry
+from campaigns.sheet import Carried
+
+entries = BOOKS.entries
+find_armour = BOOKS.find_armour
+find_monster = BOOKS.find_monster
+find_spell = BOOKS.find_spell
+find_weapon = BOOKS.find_weapon
+search = BOOKS.search
+spell_namesakes = BOOKS.spell_namesakes
 
 __all__ = [
+    "BOOKS",
     "Armour",
     "Carried",
+    "ClassFigures",
     "Dexterity",
+    "Entry",
     "FigureError",
+    "Kind",
     "Monster",
     "Movement",
+    "OwnClass",
     "Proposal",
     "Saves",
+    "Shelf",
     "SpellEntry",
     "Strength",
-    "WeaponEntry",
     "attack_base",
     "class_levels",
+    "classes_in",
     "count_hit_dice",
     "dexterity",
     "entries",
@@ -46,12 +50,8 @@ __all__ = [
     "find_monster",
     "find_spell",
     "find_weapon",
-    "find_weapon_entry",
-    "monster_attack_base",
     "monster_experience",
-    "monster_saves",
     "movement",
-    "roll_to_hit",
     "routines",
     "saves",
     "search",

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cache
 
 import msgspec
-from msgspec import Struct, structs
+from msgspec import Struct
 
 from campaigns.compendium.abilities import strength
 from campaigns.compendium.files import read
@@ -32,12 +32,6 @@ class Armour(Struct, frozen=True, forbid_unknown_fields=True):
 class Movement(Struct, frozen=True):
     rate: int  # inches
     encumbered: bool  # and so cannot charge
-
-
-def find_armour(name: str) -> Armour | None:
-    """A suit or a shield. It keeps the name as typed, and takes its plus from it."""
-    armour, plus = index().find_magical(name)
-    return structs.replace(armour, name=name.strip(), plus=plus) if armour else None
 
 
 def movement(armour: Armour | None, load: float = 0, strength_score: int | str = 10) -> Movement:

@@ -18,6 +18,7 @@ _KIN = {
 _ATTACKS_AS = _KIN | {"monk": "cleric"}
 _SAVES_AS = _KIN | {"monk": "thief"}
 _MORE_ROUTINES_AT = {"fighter": (7, 13), "paladin": (7, 13), "ranger": (8, 15)}
+_CASTS_LOWER_BY = {"cleric": 0, "druid": 0, "illusionist": 0, "magic-user": 0, "paladin": 8, "ranger": 7}
 _TURNS_LOWER_BY = {"cleric": 0, "paladin": 2}
 
 
@@ -30,14 +31,8 @@ class Saves(Struct, frozen=True):
 
 
 def attack_base(classes: str, levels: Levels) -> int:
-    """The matrix as one number, for `roll_to_hit`."""
+    """The matrix as one number: what hits AC 0, before the run of 20s."""
     return min(_base(_ATTACKS_AS.get(name, name), level) for name, level in class_levels(classes, levels))
-
-
-def roll_to_hit(base: int, ac: int) -> int:
-    """The matrices repeat 20 six times before they go on to 21."""
-    needed = base - ac
-    return needed if needed <= 20 else max(20, needed - 5)
 
 
 def saves(classes: str, levels: Levels) -> Saves:
@@ -51,6 +46,18 @@ def routines(classes: str, levels: Levels) -> str:
         bisect_right(_MORE_ROUTINES_AT.get(name, ()), level) for name, level in class_levels(classes, levels)
     )
     return ("1", "3/2", "2")[steps]
+
+
+def sweep(classes: str, levels: Levels) -> int:
+    """Routines against creatures under one hit die, which only the fighter classes have."""
+    return max([0, *(level for name, level in class_levels(classes, levels) if name in _MORE_ROUTINES_AT)])
+
+
+def caster_level(classes: str, levels: Levels) -> int:
+    """The level in the best casting class. Paladins start to cast at 9th and rangers at 8th."""
+    own = class_levels(classes, levels)
+    casting = [level - _CASTS_LOWER_BY[name] for name, level in own if name in _CASTS_LOWER_BY]
+    return max([1, *(casting or (level for _, level in own))])
 
 
 def turning_level(classes: str, levels: Levels) -> int:

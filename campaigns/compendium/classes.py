@@ -20,6 +20,8 @@ _CLASSES = {
     "ranger": (r"ranger", "r|rgr"),
     "thief": (r"thief|theif|thieves", "t|th"),
 }
+NAMES = tuple(_CLASSES)
+BETWEEN = r"[/\\,&+]"
 
 
 class FigureError(ValueError):
@@ -36,16 +38,21 @@ def class_levels(classes: str, levels: Levels) -> list[tuple[str, int]]:
     names = classes_in(classes)
     if not names or not all(map(_classes_in_part, _parts(classes))):
         raise FigureError(f"“{classes[:MAX_NAME]}” is not a class in the tables: {', '.join(_CLASSES)}.")
-    numbers = _numbers(levels)
-    if len(numbers) == 1:
-        numbers *= len(names)
-    if len(numbers) != len(names):
-        raise FigureError("Give one level, or one for each class, such as 5/6.")
+    numbers = one_each(levels, len(names))
     return [(name if level else "fighter", level) for name, level in zip(names, numbers, strict=True)]
 
 
+def one_each(levels: Levels, classes: int) -> list[int]:
+    numbers = _numbers(levels)
+    if len(numbers) == 1:
+        numbers *= classes
+    if len(numbers) != classes or not classes:
+        raise FigureError("Give one level, or one for each class, such as 5/6.")
+    return numbers
+
+
 def _parts(text: str) -> list[str]:
-    parts = re.split(r"[/\\,&+]", re.sub(r"\d", " ", text[:MAX_NAME].casefold()))
+    parts = re.split(BETWEEN, re.sub(r"\d", " ", text[:MAX_NAME].casefold()))
     return [part.strip() for part in parts if part.strip()]
 
 

@@ -1,6 +1,5 @@
 """What hit dice give: to-hit, saves and experience. Hit dice are text, as `dice.hit_dice` reads them."""
 
-from campaigns.compendium.class_tables import Saves, attack_base, saves
 from campaigns.compendium.files import row_at, tables
 from campaigns.dice import hit_dice
 
@@ -23,14 +22,6 @@ def equivalent_level(hd: str) -> int:
     if count == 0 or (count == 1 and bonus < 0):
         return count
     return min(count + (2 if bonus > 0 else 1), 99)
-
-
-def monster_attack_base(hd: str) -> int:
-    return attack_base("fighter", equivalent_level(hd))
-
-
-def monster_saves(hd: str) -> Saves:
-    return saves("fighter", equivalent_level(hd))
 
 
 def monster_experience(hd: str, special: int = 0, exceptional: int = 0) -> tuple[int, int]:

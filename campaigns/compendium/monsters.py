@@ -7,41 +7,29 @@ from typing import Literal
 import msgspec
 from msgspec import Struct
 
+from campaigns.compendium import weapons
 from campaigns.compendium.files import read
 from campaigns.compendium.names import Index
-from campaigns.compendium.scaling import in_segments
-from campaigns.compendium.spells import Element, SaveKind
-from campaigns.compendium.weapons import find_weapon
-from campaigns.dice import Dice
-from campaigns.sheet import Weapon
+from campaigns.compendium.spells import Element
+from campaigns.sheet import Carried, Weapon
 
 
-class Carried(Struct, frozen=True, forbid_unknown_fields=True):
-    """What a hit with a monster's first attack brings besides its damage."""
-
-    kind: Literal["poison", "paralysis", "drain", "hold", "petrification", "disease"]
-    parts: tuple[int, ...] = ()  # which parts of the routine carry it, from 0; empty is all of them
-    save: SaveKind | None = None
-    save_bonus: int = 0
-    levels: int = 0  # drained
-    damage: str = ""  # each round of a hold; or what a poison does that does not kill
-    lasts: str = "special"
-
-    @property
-    def duration(self) -> Dice | None:
-        """Segments; None where it is permanent or the DM's call."""
-        return in_segments(self.lasts, 1)
-
-
-class Monster(Struct, frozen=True, forbid_unknown_fields=True):
+class Monster(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     name: str
-    ac: int
-    move: int  # inches; for a creature that cannot walk, its swimming or flying rate
-    hd: str  # as `dice.hit_dice` reads it
-    size: Literal["S", "M", "L"]
-    attacks: tuple[Weapon, ...]  # alternatives, the usual one first
-    xp: int
-    xp_per_hp: int
+    ac: int = 10
+    move: int = 12  # inches; for a creature that cannot walk, its swimming or flying rate
+    hd: str = "1"  # as `dice.hit_dice` reads it
+    size: Literal["S", "M", "L"] = "M"
+    attacks: tuple[Weapon, ...] = ()  # alternatives, the usual one first
+    xp: int | None = None  # None here, and for `xp_per_hp`, `to_hit` and `morale`, goes by hit dice
+    xp_per_hp: int | None = None
+    to_hit: int | None = None
+    morale: int | None = None
+    fearless: bool = False  # never checks morale
+    routines: str = "1"
+    spells: tuple[str, ...] = ()  # a name for each casting
+    caster_class: str = ""
+    caster_level: int | None = None  # None is its hit dice
     fly: int = 0
     swim: int = 0
     last: bool = False
@@ -53,12 +41,8 @@ class Monster(Struct, frozen=True, forbid_unknown_fields=True):
     immune: tuple[Literal["sleep", "charm", "hold"] | Element, ...] = ()
     needs_plus: int = 0  # weapons with a lower plus do no harm
     silver_hits: bool = False  # in spite of `needs_plus`
-    carries: tuple[Carried, ...] = ()
+    carries: tuple[Carried, ...] = ()  # with its first attack
     notes: str = ""  # what is left to the DM
-
-
-def find_monster(name: str) -> Monster | None:
-    return index().find_one(name)
 
 
 @cache
@@ -71,7 +55,7 @@ def _named_entries() -> Iterator[tuple[Monster, list[str]]]:
         names = [name, *row.pop("also", [])]
         attacks = [
             *(Weapon(attack, damage) for attack, damage in row.pop("natural", {}).items()),
-            *map(find_weapon, row.pop("arms", [])),
+            *map(weapons.index().find_one, row.pop("arms", [])),
             *(Weapon(attack, damage, missile=True) for attack, damage in row.pop("hurls", {}).items()),
         ]
         fields = {"name": name, "attacks": msgspec.to_builtins(attacks), **row}

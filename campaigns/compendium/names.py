@@ -52,6 +52,11 @@ def _words(text: str) -> Words:
     return tuple(_fold(word) for word in _plain_words(text) if word not in _NOISE)
 
 
+def key_of(name: str) -> str:
+    """The same for two ways of writing one name."""
+    return "".join(_words(name)) or name.casefold()
+
+
 def _readings(text: str) -> list[Words]:
     """The name as typed, then with an index's inversions undone: "sword, long" is "long sword"."""
     parts = [words for part in re.split(r"[,()]", text) if (words := _words(part))]
@@ -101,35 +106,41 @@ class Index(Generic[Entry]):
     """Entries under their names. Several entries may share a name."""
 
     def __init__(self, named: Iterable[tuple[Entry, Iterable[str]]]) -> None:
-        self.entries: list[Entry] = []
-        self._names: list[list[list[str]]] = []
+        self.named = [(entry, list(names)) for entry, names in named]
+        self.entries = [entry for entry, _ in self.named]
+        self._names = [[_plain_words(name) for name in names] for _, names in self.named]
         self._by_letters: dict[str, list[Entry]] = {}
-        self._spellings: set[Words] = set()
-        for entry, names in named:
-            self.entries.append(entry)
-            self._names.append([])
+        self._spellings: dict[Words, str] = {}
+        for entry, names in self.named:
             for name in names:
-                self._names[-1].append(_plain_words(name))
-                self._spellings.add(words := _words(name))
-                namesakes = self._by_letters.setdefault("".join(words), [])
+                self._spellings.setdefault(_words(name), name)
+                namesakes = self._by_letters.setdefault(key_of(name), [])
                 if entry not in namesakes:
                     namesakes.append(entry)
 
     def find(self, name: str) -> list[Entry]:
         """The entries that surely bear this name; none if it is ambiguous or only similar."""
+        return list(self._by_letters.get(self._key(name), []))
+
+    def spelling(self, name: str) -> str:
+        """The name as the index writes it: "brigand" for "Brigands", though its entry is the bandit's."""
+        key = self._key(name)
+        return next((known for words, known in self._spellings.items() if "".join(words) == key), name)
+
+    def _key(self, name: str) -> str:
         if len(name) > MAX_NAME:
-            return []
+            return ""
         readings = _readings(name)
-        for words in readings:
-            if found := self._by_letters.get("".join(words)):
-                return list(found)
+        for key in (*map("".join, readings), key_of(name)):
+            if key in self._by_letters:
+                return key
         near = [
-            self._by_letters["".join(known)]
+            "".join(known)
             for known in self._spellings
             for words in readings
-            if len(words) == len(known) and all(map(_misspells, words, known))
+            if words and len(words) == len(known) and all(map(_misspells, words, known))
         ]
-        return list(near[0]) if near and all(found == near[0] for found in near) else []
+        return near[0] if near and all(self._by_letters[k] == self._by_letters[near[0]] for k in near) else ""
 
     def find_one(self, name: str) -> Entry | None:
         found = self.find(name)
@@ -139,6 +150,8 @@ class Index(Generic[Entry]):
         """Gear and its plus, from "+1 silver dagger" or "long sword +1, flame tongue"."""
         if len(name) > MAX_NAME:
             return None, 0
+        if not _PLUS.search(name) and (entry := self.find_one(name)):
+            return entry, 0
         plain = _MAKE.sub(" ", name)
         plus = _PLUS.search(plain)
         if not plus:

@@ -12,13 +12,12 @@ from campaigns.compendium.files import read
 from campaigns.compendium.names import Index
 from campaigns.compendium.scaling import at_level, in_segments
 from campaigns.dice import Dice
-from campaigns.sheet import Weapon
+from campaigns.sheet import SaveKind, Weapon
 
 Condition = Literal[
     "hasted", "slowed", "asleep", "held", "paralysed", "stunned", "silenced", "charmed", "invisible"
 ]
 Element = Literal["fire", "cold", "lightning"]
-SaveKind = Literal["death", "petrification", "wand", "breath", "spell"]
 
 _BORROWED_LISTS = {"paladin": ["cleric"], "ranger": ["druid", "magic-user"]}
 
@@ -39,6 +38,7 @@ class Proposal(Struct, frozen=True, forbid_unknown_fields=True):
     element: Element | None = None
     healing: str = ""
     kills: bool = False
+    illusory: bool = False
     condition: Condition | None = None
     hit_bonus: int = 0
     damage_bonus: int = 0
@@ -60,9 +60,9 @@ class Proposal(Struct, frozen=True, forbid_unknown_fields=True):
 
 class SpellEntry(Struct, frozen=True, forbid_unknown_fields=True):
     name: str
-    caster_class: Literal["cleric", "druid", "illusionist", "magic-user"]
-    level: int
-    lasts: str  # "4 + 1/level rounds", "instant", "permanent" or "special"
+    caster_class: Literal["", "cleric", "druid", "illusionist", "magic-user"] = ""  # blank is every class
+    level: int = 1
+    lasts: str = "special"  # "4 + 1/level rounds", "instant", "permanent" or "special"
     time: int | None = None  # segments; None where it is special
     reverse_of: str = ""
     proposal: Proposal | None = None
@@ -72,10 +72,10 @@ class SpellEntry(Struct, frozen=True, forbid_unknown_fields=True):
         return in_segments(self.lasts, caster_level)
 
 
-def spell_namesakes(name: str) -> list[SpellEntry]:
-    """Every class's spell of this name: a magic-user's or cleric's first, then by level."""
+def in_usual_order(namesakes: list[SpellEntry]) -> list[SpellEntry]:
+    """A magic-user's or cleric's first, then by level."""
     return sorted(
-        index().find(name),
+        namesakes,
         key=lambda spell: (
             spell.caster_class in ("druid", "illusionist"),
             spell.level,
@@ -84,12 +84,21 @@ def spell_namesakes(name: str) -> list[SpellEntry]:
     )
 
 
-def find_spell(name: str, caster_class: str = "") -> SpellEntry | None:
+def as_cast_by(caster_class: str, namesakes: list[SpellEntry]) -> SpellEntry | None:
     """The spell as the first of the caster's classes to have it casts it, or else its first namesake."""
-    namesakes = spell_namesakes(name)
     lists = [each for own in classes_in(caster_class) for each in _BORROWED_LISTS.get(own, [own])]
     own_spells = [spell for each in lists for spell in namesakes if spell.caster_class == each]
     return next(iter(own_spells or namesakes), None)
+
+
+@cache
+def item_index() -> Index[Proposal]:
+    """What common potions, wands and staves do."""
+    return Index(
+        (msgspec.convert({"lasts": "instant", **row}, Proposal), names)
+        for name, row in read("proposals")["items"].items()
+        if (names := [name, *row.pop("also", [])])
+    )
 
 
 @cache

@@ -1,6 +1,7 @@
 import pytest
 
-from campaigns.compendium import entries, find_monster, monster_saves, turning
+from campaigns.compendium import BOOKS, entries, find_monster, turning
+from campaigns.compendium.scaling import in_segments
 from campaigns.dice import hit_dice, parse, parse_routine
 
 
@@ -75,7 +76,7 @@ def test_a_hit_may_carry_more_than_damage():
         find_monster(name).carries[0] for name in ["giant scorpion", "ghoul", "giant weasel"]
     )
     assert (sting.kind, sting.parts, sting.save) == ("poison", (2,), "death")
-    assert (touch.kind, touch.parts, str(touch.duration)) == ("paralysis", (), "3d4x100")
+    assert (touch.kind, touch.parts, str(in_segments(touch.lasts, 1))) == ("paralysis", (), "3d4x100")
     assert (bite.kind, bite.damage) == ("hold", "2d6")
 
 
@@ -84,10 +85,11 @@ def test_every_monster_is_ready_to_fight():
     for monster in entries("monster"):
         assert find_monster(monster.name) == monster
         assert hit_dice(monster.hd).least >= 1
-        assert 2 <= monster_saves(monster.hd).spell <= 19
+        assert 2 <= BOOKS.monster_figures(monster.hd).spell <= 19
         usual, *_ = (parse_routine(attack.damage) for attack in monster.attacks)
         assert any(dice.most for dice in usual) or monster.carries or monster.notes
         for carried in monster.carries:
             assert all(part < len(usual) for part in carried.parts)
             assert not carried.damage or parse(carried.damage).least > 0
-            assert not carried.duration or carried.duration.least > 0
+            lasts = in_segments(carried.lasts, 1)
+            assert not lasts or lasts.least > 0

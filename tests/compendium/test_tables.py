@@ -2,6 +2,7 @@ import pytest
 
 from campaigns import compendium
 from campaigns.compendium import Dexterity, FigureError, Movement, Saves, Strength, find_armour
+from combat.engine import striking
 
 
 @pytest.mark.parametrize(
@@ -33,7 +34,7 @@ def test_class_and_level_give_the_best_matrix_and_saves(classes, levels, base, s
 
 
 def test_the_matrix_repeats_twenty_six_times():
-    needed = [compendium.roll_to_hit(21, ac) for ac in (10, 2, 1, 0, -4, -5, -10)]
+    needed = [striking.matrix(21, ac) for ac in (10, 2, 1, 0, -4, -5, -10)]
     assert needed == [11, 19, 20, 20, 20, 21, 26]
 
 
@@ -55,8 +56,8 @@ def test_the_matrix_repeats_twenty_six_times():
     ],
 )
 def test_hit_dice_give_the_matrix_saves_and_experience(hd, base, against_spells, experience):
-    assert compendium.monster_attack_base(hd) == base
-    assert compendium.monster_saves(hd).spell == against_spells
+    assert compendium.BOOKS.monster_figures(hd).to_hit == base
+    assert compendium.BOOKS.monster_figures(hd).spell == against_spells
     assert compendium.monster_experience(hd) == experience
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from campaigns.compendium import entries, find_weapon, find_weapon_entry
+from campaigns.compendium import entries, find_weapon
 from campaigns.dice import parse
 
 
@@ -43,9 +43,9 @@ def test_a_hand_weapon_has_the_handbooks_figures(name, speed, length, damage, ag
     ],
 )
 def test_a_missile_has_a_rate_and_ranges_but_no_speed_factor(name, shots_a_round, ranges, damage):
-    entry = find_weapon_entry(name)
-    assert (entry.weapon.rate / entry.rounds_per_shot, entry.ranges) == (shots_a_round, ranges)
-    assert (entry.weapon.missile, entry.weapon.speed, entry.weapon.damage) == (True, None, damage)
+    entry = find_weapon(name)
+    assert (entry.rate / entry.rounds_per_shot, entry.ranges) == (shots_a_round, ranges)
+    assert (entry.missile, entry.speed, entry.damage) == (True, None, damage)
 
 
 @pytest.mark.parametrize(
@@ -78,5 +78,5 @@ def test_a_vague_or_unknown_weapon_is_not_guessed(typed):
 
 def test_every_weapon_is_found_by_its_name_and_can_do_damage():
     for entry in entries("weapon"):
-        assert find_weapon_entry(entry.name) == entry
-        assert min(parse(entry.weapon.damage).least, parse(entry.weapon.damage_large).least) >= 1
+        assert find_weapon(entry.name) == entry
+        assert min(parse(entry.damage).least, parse(entry.damage_large).least) >= 1

@@ -34,7 +34,7 @@ def test_a_stale_sheet_does_not_undo_wounds(open_sheet):
     Character.objects.update(hp=7)
     save({"ac": 4})
     assert (saved().hp, saved().max_hp, saved().ac) == (7, 20, 4)
-    assert str(saved().edits.first()) == "Falim: armour class 10 → 4"
+    assert str(saved().edits.first()) == "Falim: armour class none → 4"
 
 
 def test_bare_names_get_their_figures_and_typed_figures_win(open_sheet):
@@ -73,4 +73,4 @@ def test_each_mistake_is_named_by_its_field_and_nothing_is_saved(open_sheet):
         }
     )
     assert set(reply.json()["errors"]) == {"level", "weapons-a-damage", "spells-a-time"}
-    assert saved().ac == 10
+    assert saved().ac is None

@@ -1,0 +1,122 @@
+"""Every look-up: the books, with a campaign's own entries laid over them."""
+
+import re
+from collections.abc import Callable, Iterable
+from typing import Any, Literal
+
+from msgspec import structs
+
+from campaigns.compendium import armour, class_tables, classes, monsters, own_classes, spells, weapons
+from campaigns.compendium.armour import Armour
+from campaigns.compendium.monster_tables import equivalent_level
+from campaigns.compendium.monsters import Monster
+from campaigns.compendium.names import Index, key_of
+from campaigns.compendium.own_classes import ClassFigures, OwnClass
+from campaigns.compendium.spells import SpellEntry
+from campaigns.sheet import Weapon
+
+Kind = Literal["monster", "spell", "weapon", "armour", "class"]
+Entry = Monster | SpellEntry | Weapon | Armour | OwnClass
+
+RECORDS: dict[Kind, type[Entry]] = {
+    "monster": Monster,
+    "spell": SpellEntry,
+    "weapon": Weapon,
+    "armour": Armour,
+    "class": OwnClass,
+}
+_BOOKS: dict[Kind, Callable[[], Index[Any]]] = {
+    "monster": monsters.index,
+    "spell": spells.index,
+    "weapon": weapons.index,
+    "armour": armour.index,
+    "class": lambda: Index((OwnClass(name, name), [name]) for name in classes.NAMES),
+}
+
+
+def kind_of(entry: Entry) -> Kind:
+    return next(kind for kind, record in RECORDS.items() if isinstance(entry, record))
+
+
+def identity(entry: Entry, name: str = "") -> str:
+    """What an entry replaces another by: its name and, for a spell, its class."""
+    return f"{key_of(name or entry.name)}:{entry.caster_class if isinstance(entry, SpellEntry) else ''}"
+
+
+class Shelf:
+    def __init__(self, own: Iterable[Entry] = ()) -> None:
+        self.own = list(own)
+        self._indexes: dict[Kind, Index[Any]] = {}
+
+    def index(self, kind: Kind) -> Index[Any]:
+        if kind not in self._indexes:
+            own = [entry for entry in self.own if isinstance(entry, RECORDS[kind])]
+            self._indexes[kind] = _overlaid(_BOOKS[kind](), own) if own else _BOOKS[kind]()
+        return self._indexes[kind]
+
+    def search(self, query: str, kind: Kind, limit: int = 10) -> list[Entry]:
+        """Suggestions for a person to choose from, likeliest first. Each class's spell is its own entry."""
+        return self.index(kind).search(query)[:limit]
+
+    def entries(self, kind: Kind) -> list[Entry]:
+        return list(self.index(kind).entries)
+
+    def find_monster(self, name: str) -> Monster | None:
+        return self.index("monster").find_one(name)
+
+    def spell_namesakes(self, name: str) -> list[SpellEntry]:
+        return spells.in_usual_order(self.index("spell").find(name))
+
+    def find_spell(self, name: str, caster_class: str = "") -> SpellEntry | None:
+        return spells.as_cast_by(caster_class, self.spell_namesakes(name))
+
+    def find_weapon(self, name: str) -> Weapon | None:
+        """It keeps the name as typed, and takes its plus and its silver from it."""
+        weapon: Weapon | None
+        weapon, plus = self.index("weapon").find_magical(name)
+        if weapon is None:
+            return None
+        silver = weapon.silver or "silver" in name.casefold()
+        return structs.replace(weapon, name=name.strip(), plus=plus or weapon.plus, silver=silver)
+
+    def find_armour(self, name: str) -> Armour | None:
+        """A suit or a shield. It keeps the name as typed, and takes its plus from it."""
+        found: Armour | None
+        found, plus = self.index("armour").find_magical(name)
+        return structs.replace(found, name=name.strip(), plus=plus or found.plus) if found else None
+
+    def class_figures(self, names: str, levels: classes.Levels) -> ClassFigures:
+        """The best of each figure among a character's classes. Raises FigureError for an unknown one."""
+        index = self.index("class")
+        tables: list[OwnClass] = []
+        for part in filter(str.strip, re.split(classes.BETWEEN, names)):
+            named = index.find(part) or [index.find(name)[0] for name, _ in classes.class_levels(part, 1)]
+            tables += named
+        pairs = list(zip(tables, classes.one_each(levels, len(tables)), strict=True))
+        casting = class_tables.caster_level("/".join(it.like for it in tables), [level for _, level in pairs])
+        return structs.replace(own_classes.best_of(it.at(level) for it, level in pairs), caster_level=casting)
+
+    def monster_figures(self, hd: str) -> ClassFigures:
+        """As a fighter of the books, unless the campaign has a class called "monster"."""
+        table = self.index("class").find_one(own_classes.MONSTER) or OwnClass(own_classes.MONSTER)
+        return table.at(equivalent_level(hd))
+
+
+def _overlaid(book: Index[Any], own: list[Entry]) -> Index[Any]:
+    """An entry that replaces one of the books' answers to its other names too."""
+    names = {identity(entry): [entry.name] for entry in own}
+
+    def taken(entry: Entry, name: str) -> str | None:
+        return next((key for key in (identity(entry, name), f"{key_of(name)}:") if key in names), None)
+
+    kept = []
+    for entry, known in book.named:
+        free = [name for name in known if not taken(entry, name)]
+        if heir := taken(entry, entry.name):
+            names[heir] += free
+        else:
+            kept.append((entry, free))
+    return Index([*((entry, names[identity(entry)]) for entry in own), *kept])
+
+
+BOOKS = Shelf()

@@ -1,0 +1,118 @@
+"""Form fields for the game's figures, read as people write them."""
+
+import re
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django import forms
+from msgspec import structs
+
+from campaigns import dice
+from campaigns.compendium import BOOKS, FigureError, Shelf
+from campaigns.models import NAME_LENGTH
+from campaigns.sheet import Weapon
+
+ROUTINES = ["1", "3/2", "2", "5/2", "3", "4"]
+SIZES = {"S": "Small", "M": "Man-sized", "L": "Large"}
+SAVES = {
+    "death": "Poison, death",
+    "petrification": "Petrification",
+    "wand": "Wand",
+    "breath": "Breath",
+    "spell": "Spell",
+}
+LONGEST_LIST = 2000  # characters
+MOST_ATTACKS = 20
+
+_ATTACK = re.compile(r"(?P<name>.*?)[\s:(]*(?<![^\s:(])(?P<damage>d?\d[\dd\s+\-–/x]*)\)?", re.IGNORECASE)
+
+
+@contextmanager
+def beside_the_field() -> Iterator[None]:
+    try:
+        yield
+    except (dice.DiceError, FigureError) as error:
+        raise forms.ValidationError(str(error)) from error
+
+
+def number(label: str, least: int, most: int) -> forms.IntegerField:
+    return forms.IntegerField(label=label, min_value=least, max_value=most, required=False)
+
+
+def tick(label: str) -> forms.BooleanField:
+    return forms.BooleanField(label=label, required=False)
+
+
+def choice(label: str, choices: dict[str, str] | list[str], blank: str | None = None) -> forms.ChoiceField:
+    named = choices if isinstance(choices, dict) else dict(zip(choices, choices, strict=True))
+    return forms.ChoiceField(
+        label=label, choices=named if blank is None else {"": blank} | named, required=False
+    )
+
+
+def text(
+    label: str, example: str = "", check: Callable[[str], object] = str, longest: int = NAME_LENGTH
+) -> forms.CharField:
+    """`check` raises DiceError or FigureError at what it cannot read."""
+    widget = forms.TextInput({"placeholder": example} if example else {})
+    return forms.CharField(
+        label=label, max_length=longest, required=False, widget=widget, validators=[beside_the_field()(check)]
+    )
+
+
+def suggesting(kind: str) -> dict[str, Any]:
+    """Attributes that make static/suggest.js offer the compendium's names in a text box."""
+    return {"data-suggest": kind, "autocomplete": "off"}
+
+
+def given(values: dict[str, Any]) -> dict[str, Any]:
+    """What was typed or ticked. 0 counts."""
+    return {
+        name: value for name, value in values.items() if value not in (None, "", ()) and value is not False
+    }
+
+
+def listed(written: str) -> list[str]:
+    return [part.strip() for part in re.split(r"[,;\n]", written) if part.strip()]
+
+
+def read_attacks(written: str, shelf: Shelf = BOOKS, had: tuple[Weapon, ...] = ()) -> tuple[Weapon, ...]:
+    """Alternatives such as "claw/claw/bite 1-4/1-4/1-8, spear". One that it `had` keeps its other figures."""
+    parts = listed(written.replace(" or ", ","))
+    if len(parts) > MOST_ATTACKS:
+        raise FigureError(f"Give at most {MOST_ATTACKS} attacks.")
+    return tuple(_attack(part, shelf, {weapon.name: weapon for weapon in had}) for part in parts)
+
+
+def _attack(written: str, shelf: Shelf, had: dict[str, Weapon]) -> Weapon:
+    if len(written) > NAME_LENGTH:
+        raise FigureError(f"An attack can be at most {NAME_LENGTH} characters long.")
+    if known := had.get(written) or shelf.find_weapon(written):
+        return known
+    match = _ATTACK.fullmatch(written)
+    if not match:
+        raise FigureError(f"Give the damage of “{written}”, as in “{written} 1d6”.")
+    name, damage = match["name"] or "attack", "/".join(map(str, dice.parse_routine(match["damage"])))
+    known = had.get(name) or shelf.find_weapon(name) or Weapon(name)
+    return known if known.damage == damage else structs.replace(known, damage=damage, damage_large="")
+
+
+def write_attacks(attacks: Any) -> str:
+    return ", ".join(f"{attack.name} {attack.damage}".strip() for attack in attacks)
+
+
+def read_spells(written: str, shelf: Shelf) -> tuple[str, ...]:
+    """A name for each casting, from "bless, hold person x2"."""
+    names: list[str] = []
+    for part in listed(written):
+        name, _, times = re.sub(r"\s*(?:\b[xX]|[×*(])\s*([1-9]\d?)\)?$", r"\n\1", part).partition("\n")
+        if not shelf.find_spell(name):
+            raise FigureError(f"“{name}” is not a known spell. Check its name, or add it to the compendium.")
+        names += [name] * int(times or 1)
+    return tuple(names)
+
+
+def write_spells(names: tuple[str, ...]) -> str:
+    counts = {name: names.count(name) for name in names}
+    return ", ".join(name if count == 1 else f"{name} ×{count}" for name, count in counts.items())

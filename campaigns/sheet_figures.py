@@ -1,0 +1,56 @@
+"""The figures that a sheet works out, and its owner's overrides of them."""
+
+from contextlib import suppress
+from typing import Any, Literal
+
+from msgspec import structs
+
+from campaigns import compendium
+from campaigns.compendium import ClassFigures, FigureError
+from campaigns.models import Character
+from campaigns.own_entries import shelf_of
+
+COLUMNS = ("ac", "move", "routines")  # the overrides that have fields of their own
+RANGERS_SURPRISE = {"surprised_on": 1, "surprises_on": 3}
+
+
+class Figures(ClassFigures, frozen=True):
+    ac: int = 10
+    move: int = 12
+    encumbered: bool = False
+    strength_hit: int = 0
+    strength_damage: int = 0
+    surprised_on: int = 2
+    surprises_on: int = 2
+    size: Literal["S", "M", "L"] = "M"
+
+
+def derived(character: Character, *, encumbrance: bool) -> Figures:
+    """What class, level, abilities and gear give. Whatever the tables lack is an ordinary person's."""
+    shelf = shelf_of(character.campaign)
+    found: dict[str, Any] = {}
+    with suppress(FigureError):
+        found |= structs.asdict(shelf.class_figures(character.character_class, character.level or 1))
+    if not found and character.level.isdecimal():
+        found["caster_level"] = max(int(character.level), 1)
+    if "ranger" in compendium.classes_in(character.character_class):
+        found |= RANGERS_SURPRISE
+    score = "10"
+    with suppress(FigureError):
+        strength = compendium.strength(character.strength)
+        score = character.strength
+        found |= {"strength_hit": strength.hit, "strength_damage": strength.damage}
+    suit, shield = shelf.find_armour(character.armour), shelf.find_armour(character.shield)
+    nimbleness = compendium.dexterity(min(max(character.dex, 3), 19)).ac
+    found["ac"] = 10 + nimbleness - sum(worn.protection + worn.plus for worn in (suit, shield) if worn)
+    if encumbrance:
+        movement = compendium.movement(suit, character.load or 0, score)
+        found |= {"move": movement.rate, "encumbered": movement.encumbered}
+    return Figures(**found)
+
+
+def figures(character: Character, *, encumbrance: bool) -> Figures:
+    """What counts in play."""
+    own = character.overrides | {name: getattr(character, name) for name in COLUMNS}
+    given = {name: own[name] for name in Figures.__struct_fields__ if own.get(name) not in (None, "")}
+    return structs.replace(derived(character, encumbrance=encumbrance), **given)

@@ -1,0 +1,1 @@
+"""Turns sheets and compendium entries into what the engine fights with."""
