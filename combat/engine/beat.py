@@ -23,7 +23,7 @@ def resolve(change: Change, command: Resolve) -> None:
             raise Refusal("That has been settled already, or its time has not come.")
         if action.id in beat:
             _open(change, next(iter(beat.values())))
-            _answer(change, action, answer, casters)
+            _answer(change, action, answer, casters, waiting)
         else:
             _skip(change, action, change.round.clock)
     if change.round.opened is not None and _acts_one_by_one(change, list(beat.values())):
@@ -46,10 +46,12 @@ def _open(change: Change, first: Action) -> None:
 
 def answer_automatic(change: Change, action: Action) -> None:
     _open(change, action)
-    _answer(change, action, Answer(action.id), set())
+    _answer(change, action, Answer(action.id), set(), {})
 
 
-def _answer(change: Change, action: Action, answer: Answer, casters: set[str]) -> None:
+def _answer(
+    change: Change, action: Action, answer: Answer, casters: set[str], pending: dict[str, Action]
+) -> None:
     time = schedule.happens_at(change.fight, action)
     if action.kind != "wait":
         change.set_round(clock=time)
@@ -60,7 +62,7 @@ def _answer(change: Change, action: Action, answer: Answer, casters: set[str]) -
         conditions.lift(change, action.who, lambda effect: effect.condition == "invisible")
     if action.who and action.kind not in ("save", "expire", "subdual"):
         roster.show_itself(change, action.who)
-    mark = outcomes.happen(change, replace(action, time=time), answer, casters)
+    mark = outcomes.happen(change, replace(action, time=time), answer, casters, pending)
     _record(change, mark)
     change.set_round(unsettled=(*change.round.unsettled, change.round.done[action.id]))
 

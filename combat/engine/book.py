@@ -16,20 +16,20 @@ from combat.engine.reasons import Reason, because
 ROOM, STEP = 0.2, 0.0001
 BEFORE, WITH, AFTER = -1, 0, 1
 
+Sides = frozenset[str]
+
 
 @dataclass
 class Casting:
     """One spell, or several that must go off together, and the attacks that bind it."""
 
     spells: list[Action]
-    sides: set[str]
-    rank: tuple[int, int]
+    sides: Sides
     attacks: dict[int, list[Action]] = field(default_factory=lambda: {BEFORE: [], WITH: [], AFTER: []})
     latest: Time | None = None
-    time: Time | None = None
 
-    def opposes(self, other: "Casting") -> bool:
-        return len(self.sides | other.sides) > 1
+    def rivals_in(self, times: dict[Sides, Time]) -> list[Time]:
+        return [time for sides, time in times.items() if len(self.sides | sides) > 1]
 
 
 def shots_before_contact(board: Board, drafts: Drafts, ways: dict[str, Approach]) -> None:
@@ -49,16 +49,18 @@ def rule_on_spells(board: Board, actions: list[Action], ways: dict[str, Approach
         return actions
     ruled = {action.id: action for action in actions}
     _bind_attacks(board, ruled, castings, ways)
-    for index in reversed(range(len(castings))):
-        casting = castings[index]
+    deadlines: dict[Sides, Time] = {}
+    for casting in reversed(castings):
         limits = [attack.time for attack in casting.attacks[WITH] + casting.attacks[AFTER]]
-        limits += [later.latest for later in castings[index + 1 :] if later.latest and later.opposes(casting)]
-        casting.latest = min(limits, default=None)
+        casting.latest = min(limits + casting.rivals_in(deadlines), default=None)
+        if casting.latest is not None:
+            deadlines[casting.sides] = min(casting.latest, deadlines.get(casting.sides, casting.latest))
+    racing = len(frozenset[str]().union(*(casting.sides for casting in castings))) > 1
+    gone_off: dict[Sides, Time] = {}
     for index, casting in enumerate(castings):
-        rivals = [earlier for earlier in castings[:index] if earlier.opposes(casting)]
-        casting.time = _place(casting, [rival.time for rival in rivals if rival.time], index)
-        racing = len(casting.sides) > 1 or any(casting.opposes(other) for other in castings)
-        _write(ruled, casting, casting.time, racing=racing)
+        time = _place(casting, casting.rivals_in(gone_off), index)
+        gone_off[casting.sides] = max(time, gone_off.get(casting.sides, time))
+        _write(ruled, casting, time, racing=racing)
     return list(ruled.values())
 
 
@@ -70,10 +72,10 @@ def _castings(board: Board, actions: list[Action]) -> list[Casting]:
         if races and action.time.round == board.round and action.who in board.places and action.starts:
             by_rank.setdefault((action.length, board.own(action.who)), []).append(action)
     castings = []
-    for rank, spells in sorted(by_rank.items()):
-        sides = {board.combatants[spell.who].side for spell in spells}
+    for _, spells in sorted(by_rank.items()):
+        sides = frozenset(board.combatants[spell.who].side for spell in spells)
         groups = [spells] if len(sides) > 1 else [[spell] for spell in spells]
-        castings += [Casting(group, sides, rank) for group in groups]
+        castings += [Casting(group, sides) for group in groups]
     return castings
 
 
@@ -86,21 +88,17 @@ def _bind_attacks(
         for spell in casting.spells
         if spell.kind == "spell" and spell.time.segment == TURNS
     }
-    struck: set[str] = set()
+    struck: set[tuple[str, str]] = set()
     for attack in sorted(ruled.values(), key=lambda action: action.time):
         hostile = attack.kind == "attack" or attack.deed == "turn"
-        if (
-            not hostile
-            or attack.target not in casters
-            or attack.time.segment == LAST
-            or attack.who not in board.places
-        ):
+        caster = next((target for target in attack.targets if target in casters), None)
+        if not hostile or caster is None or attack.time.segment == LAST or attack.who not in board.places:
             continue
-        casting, spell = casters[attack.target]
-        if attack.who in struck:
+        casting, spell = casters[caster]
+        if (attack.who, attack.hand) in struck:
             casting.attacks[AFTER].append(attack)
             continue
-        struck.add(attack.who)
+        struck.add((attack.who, attack.hand))
         place, why = _against_caster(board, attack, spell, ways.get(attack.who))
         ruled[attack.id] = attack.moved(attack.time, why)
         casting.attacks[place].append(ruled[attack.id])
@@ -147,12 +145,16 @@ def _write(ruled: dict[str, Action], casting: Casting, time: Time, *, racing: bo
     for spell in casting.spells:
         why = because("spell-race", spell.length) if racing else ()
         for place, code in ((BEFORE, "spell-after"), (WITH, "spell-with"), (AFTER, "spell-before")):
-            if attack := next((a for a in casting.attacks[place] if a.target == spell.who), None):
+            if attack := next((a for a in casting.attacks[place] if spell.who in a.targets), None):
                 why += because(code, other=attack.who)
         ruled[spell.id] = replace(spell.moved(time, why), starts=min(time, spell.starts or time))
+    circle = because("circle", other=casting.spells[0].who)
     for attack in casting.attacks[WITH]:
         if attack.time != time:
-            ruled[attack.id] = attack.moved(time, because("circle", other=attack.target))
+            ruled[attack.id] = attack.moved(time, circle)
+    # Those that must give way to the spell keep their order among themselves.
+    early = sorted({attack.time for attack in casting.attacks[AFTER] if attack.time <= time})
+    places = {was: time.nudged(STEP * n / len(early)) for n, was in enumerate(early, 1)}
     for attack in casting.attacks[AFTER]:
-        if attack.time <= time:
-            ruled[attack.id] = attack.moved(time.nudged(STEP), because("circle", other=attack.target))
+        if attack.time in places:
+            ruled[attack.id] = attack.moved(places[attack.time], circle)

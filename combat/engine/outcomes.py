@@ -4,13 +4,17 @@ from msgspec.structs import replace
 
 from combat.engine import casting, conditions, lingering, questions, spoiling, striking, wounds
 from combat.engine.action import Action, Answer, Mark
+from combat.engine.board import action_id
 from combat.engine.change import Change
+from combat.engine.clock import SEGMENTS
 from combat.engine.hit import Hit
 from combat.engine.reasons import because
 from combat.engine.refusal import Refusal
 
 
-def happen(change: Change, action: Action, answer: Answer, casters: set[str]) -> Mark:
+def happen(
+    change: Change, action: Action, answer: Answer, casters: set[str], pending: dict[str, Action]
+) -> Mark:
     match action.kind:
         case "attack":
             return _attack(change, action, answer, casters)
@@ -29,14 +33,19 @@ def happen(change: Change, action: Action, answer: Answer, casters: set[str]) ->
         case "expire":
             conditions.lift(change, action.who, lambda effect: effect.label == action.name, action.time)
         case "begin":
-            spells = (a for a in change.agenda() if a.kind == "spell" and a.who == action.who)
-            _tell(
-                change,
-                action,
-                until=next((a.time for a in spells if a.declared_in == action.declared_in), None),
-            )
+            return _begin(change, action, pending.get(action_id(action.declared_in, action.who, "spell")))
         case _:
             _tell(change, action, number=action.feet)
+    return Mark(action)
+
+
+def _begin(change: Change, action: Action, spell: Action | None) -> Mark:
+    shaken = change.combatant(action.who).hit_at is not None
+    if spell and shaken and spell.length > SEGMENTS:  # no d10 can save it, so no rounds are wasted on it
+        spoiling.break_spell(change, spell, because("hit-before"))
+        change.set_combatant(action.who, hit_at=None)
+        return Mark(action, "spoiled")
+    _tell(change, action, until=spell.time if spell else None)
     return Mark(action)
 
 

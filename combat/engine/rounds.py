@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from combat.engine import aftermath, ground, initiative, surprise, upkeep
+from combat.engine.board import Board
 from combat.engine.change import Change
 from combat.engine.combatant import Combatant
 from combat.engine.commands import NextRound, Start
@@ -39,6 +40,7 @@ def next_round(change: Change, command: NextRound) -> None:
     not_begun = {(action.who, action.declared_in) for action in pending if action.kind == "begin"}
     carried = [a for a in pending if a.time.round > command.round and (a.who, a.declared_in) not in not_begun]
     if change.fight.phase != "declare":
+        _count_parries_as_actions(change)
         _move_everyone(change)
     chosen = {who: d for who, d in change.round.declarations.items() if d.deed != "nothing"}
     change.set(fixed=tuple(carried), previous=change.fight.previous | chosen)
@@ -64,6 +66,15 @@ def _open_round(change: Change, number: int) -> None:
     surprised = {who: "surprised" for who, lost in fight.surprise.items() if 0 < segment <= lost}
     change.set_round(idle=idle | surprised)
     change.tell("round", number=segment or None)
+
+
+def _count_parries_as_actions(change: Change) -> None:
+    """A parry has no beat of its own, but it is the next action of one who was hit before their turn."""
+    board = Board(change.rules, change.fight)
+    for who, declaration in board.declarations.items():
+        hit_at = board.combatants[who].hit_at
+        if declaration.deed == "parry" and hit_at is not None and hit_at < board.turn(who):
+            change.set_combatant(who, hit_at=None)
 
 
 def _move_everyone(change: Change) -> None:

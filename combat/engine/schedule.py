@@ -1,5 +1,7 @@
 """The one loop for every method: declarations become actions, each with a time and a reason."""
 
+from collections import deque
+
 from msgspec.structs import replace
 
 from combat.engine import book, casting, contact, initiative, leaving, lingering, movement, routines, speed
@@ -11,9 +13,20 @@ from combat.engine.reasons import because
 from combat.engine.ruleset import Ruleset
 from combat.engine.state import Fight
 
+# A command and the views that follow it all ask about the same fight, which never changes in place.
+_latest: deque[tuple[Ruleset, Fight, list[Action]]] = deque(maxlen=1)
+
 
 def agenda(rules: Ruleset, fight: Fight) -> list[Action]:
     """Everything that has yet to happen, soonest first. It may reach into later rounds."""
+    known = _latest[0] if _latest else None
+    if known is None or known[0] is not rules or known[1] is not fight:
+        known = rules, fight, _agenda(rules, fight)
+        _latest.append(known)
+    return list(known[2])
+
+
+def _agenda(rules: Ruleset, fight: Fight) -> list[Action]:
     if fight.phase not in ("resolve", "over"):
         return sorted(fight.fixed, key=lambda action: action.time)
     board = Board(rules, fight)

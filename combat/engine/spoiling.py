@@ -14,8 +14,9 @@ def spoil(change: Change, pending: list[Action], struck: set[str]) -> None:
     if window.startswith("next-action"):
         for who in struck:
             change.set_combatant(who, hit_at=time or Time(change.round.number, FIRST))
+    yet_to_begin = {action.who for action in pending if action.kind == "begin"}
     for spell in (action for action in pending if action.kind == "spell"):
-        caster, begun = change.combatant(spell.who), has_begun(change, spell, pending)
+        caster, begun = change.combatant(spell.who), _has_begun(change, spell, yet_to_begin)
         at_risk = window == "round" or (window == "casting" and begun)
         if at_risk and caster.id in struck:
             break_spell(change, spell, because("hit-casting" if begun else "hit-in-round"))
@@ -25,11 +26,11 @@ def spoil(change: Change, pending: list[Action], struck: set[str]) -> None:
             break_spell(change, spell, because("silenced"))
 
 
-def has_begun(change: Change, spell: Action, pending: list[Action]) -> bool:
+def _has_begun(change: Change, spell: Action, yet_to_begin: set[str]) -> bool:
     if spell.declared_in < change.round.number:
         return True
     if change.rules.has_segments or change.fight.free_segment:
-        return not any(action.kind == "begin" and action.who == spell.who for action in pending)
+        return spell.who not in yet_to_begin
     clock = change.round.clock
     return clock is not None and (spell.starts is None or spell.starts <= clock)
 
