@@ -31,6 +31,7 @@ class Declaration(Struct, frozen=True, omit_defaults=True):
     proposal: Proposal | None = None
     switch: bool = False
     follow: bool = False
+    by_dm: bool = False  # so its player cannot change it
     distance: int | None = None  # to the target; for a plain move, feet towards the foe
     trigger: str = ""  # held until the DM releases it
     released: Time | None = None

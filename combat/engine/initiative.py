@@ -19,11 +19,12 @@ class Place(NamedTuple):
 
 
 def sides(fight: Fight) -> tuple[str, ...]:
-    """The sides with anyone able to act, and always at least two."""
+    """Those with anyone able to act, and at least two. One that is all hidden shifts nobody's place."""
     if fight.round.sides:
         return fight.round.sides
-    present = dict.fromkeys(c.side for c in fight.combatants.values() if c.able)
-    for side in (*(c.side for c in fight.combatants.values()), PARTY, MONSTERS):
+    seen = [c for c in fight.combatants.values() if not c.hidden]
+    present = dict.fromkeys(c.side for c in seen if c.able)
+    for side in (*(c.side for c in seen), PARTY, MONSTERS):
         if len(present) < 2:
             present[side] = None
     return tuple(present)

@@ -69,7 +69,7 @@ def _run_to_next_question(change: Change) -> None:
     if not initiative.wanted_dice(rules, change.fight) and (
         tied := initiative.tied_rollers(rules, change.fight)
     ):
-        change.tell("tie")
+        change.tell("tie", secret=all(change.round.dice[roller].late for roller in tied))
         declaring.take_back_dice(change, tied)
     change.set(phase="resolve")
     while True:

@@ -51,6 +51,22 @@ def _next_tag(tags: dict[str, int], name: str, *, hidden: bool = False, several:
     return str(number) if several or number > 1 else ""
 
 
+def _give_back_number(change: Change, who: str) -> bool:
+    """Before the fight nobody has seen the tags, so the others close up and leave no telling gap."""
+    leaver = change.combatant(who)
+    count = change.fight.tags.get(leaver.name, 0)
+    numbers = ["", *map(str, range(1, count + 1))]
+    if leaver.hidden or not count or leaver.tag not in numbers:
+        return False
+    own = int(leaver.tag or 1)
+    for other in list(change.fight.combatants.values()):
+        if other.name == leaver.name and other.id != who and not other.hidden and other.tag in numbers[1:]:
+            number = int(other.tag) - (int(other.tag) > own)
+            change.set_combatant(other.id, tag=str(number) if count > 2 else "")
+    change.set(tags=change.fight.tags | {leaver.name: count - 1})
+    return True
+
+
 def show_itself(change: Change, who: str) -> None:
     combatant = change.combatant(who)
     if combatant.hidden and not combatant.lurks and not combatant.effect("invisible"):
@@ -82,6 +98,10 @@ def amend(change: Change, command: Amend) -> None:
         change.tell("out" if fields["out"] else "back", was.id, name=fields["out"])
     if fields.get("hidden"):
         change.tell("vanish", was.id)
+        if change.fight.phase == "ready" and _give_back_number(change, was.id):
+            tags = dict(change.fight.tags)
+            fields["tag"] = _next_tag(tags, was.name, hidden=True)
+            change.set(tags=tags)
     if noted := sorted(fields.keys() - {"side", "band", "out", "hidden"}):
         change.tell("amend", was.id, name=", ".join(noted), secret=was.character is None)
     change.set_combatant(was.id, **fields)
@@ -93,11 +113,8 @@ def remove(change: Change, command: Remove) -> None:
     if change.fight.phase != "ready":
         raise Refusal("Once the fight has begun, mark them as out of it instead.")
     gone = {change.combatant(who).id for who in command.who}
+    for who in command.who:
+        _give_back_number(change, who)
     staying = {who: c for who, c in change.fight.combatants.items() if who not in gone}
-    # Nobody has seen these tags yet, so the numbering may start again.
-    names = {c.name for c in staying.values()}
-    tags = {key: count for key, count in change.fight.tags.items() if key.split("\n")[-1] in names}
     change.tell("remove", name=change.combatant(command.who[0]).name, number=len(gone), secret=True)
-    change.set(
-        combatants=staying, tags=tags, engaged=tuple(p for p in change.fight.engaged if gone.isdisjoint(p))
-    )
+    change.set(combatants=staying, engaged=tuple(p for p in change.fight.engaged if gone.isdisjoint(p)))
