@@ -57,7 +57,8 @@ def _first_blow(board: Board, who: str, mover: str, contact: Time, due: Time) ->
     if rules.contact == "longer-only":
         if lengths[0] > lengths[1]:
             return longer
-        return after if (board.turn(who) > contact if meeting else due < contact) else None
+        met_early = meeting and rules.arrival != "travel" and board.turn(who) > contact
+        return after if met_early or (not meeting and due < contact) else None
     if rules.contact == "dice" and not rules.has_segments:
         return None
     if theirs.deed == "close" or rules.contact == "dice":

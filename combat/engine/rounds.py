@@ -8,6 +8,7 @@ from combat.engine.change import Change
 from combat.engine.combatant import Combatant
 from combat.engine.commands import NextRound, Start
 from combat.engine.declaration import LEAVERS, MOVERS
+from combat.engine.questions import PAUSES
 from combat.engine.refusal import Refusal
 from combat.engine.state import Round
 
@@ -38,7 +39,8 @@ def next_round(change: Change, command: NextRound) -> None:
         upkeep.between_rounds(change)
     pending = change.agenda()
     not_begun = {(action.who, action.declared_in) for action in pending if action.kind == "begin"}
-    carried = [a for a in pending if a.time.round > command.round and (a.who, a.declared_in) not in not_begun]
+    later = [a for a in pending if a.time.round > command.round and a.kind not in PAUSES]
+    carried = [a for a in later if (a.who, a.declared_in) not in not_begun]
     if change.fight.phase != "declare":
         _count_parries_as_actions(change)
         _move_everyone(change)

@@ -1,0 +1,81 @@
+"""A fight driven as the live app drives it: one command at a time."""
+
+from msgspec.structs import replace
+
+from combat.engine import commands, initiative, play, schedule
+from combat.engine.action import Answer
+from combat.engine.combatant import Combatant, Sheet
+from combat.engine.declaration import Declaration
+from combat.engine.gear import NATURAL
+from combat.engine.hit import Hit
+from combat.engine.presets import PRESETS
+from combat.engine.state import Fight
+
+
+def hero(name="Ann", hp=10, **sheet):
+    return Combatant(name, name, "party", Sheet(max_hp=hp, **sheet), hp, character=name)
+
+
+def monster(name="Orc", hp=10, **sheet):
+    return Combatant(name, name, "monsters", Sheet(max_hp=hp, **sheet), hp)
+
+
+def melee(target, weapon=NATURAL, **details):
+    return Declaration("melee", (target,), weapon, **details)
+
+
+def cast(target, time=1, name="spell"):
+    return Declaration("cast", (target,), name=name, time=time)
+
+
+class Table:
+    def __init__(self, *combatants, method="gygax", **options):
+        self.rules, self.fight, self.log = replace(PRESETS[method], **options), Fight(), []
+        self.do(commands.Join(combatants or (hero(), monster())))
+        self.do(commands.Start())
+
+    def __getitem__(self, who):
+        return self.fight.combatants[who]
+
+    def do(self, command):
+        self.fight, events = play.apply(self.rules, self.fight, command)
+        self.log += events
+
+    def declare(self, **declarations):
+        self.do(commands.Declare(self.number, declarations))
+
+    def begin(self, party=2, monsters=4, **declarations):
+        """Opens the next round, if this one is under way, and takes it to its first beat."""
+        if self.fight.phase != "declare":
+            self.end_round()
+        self.declare(**declarations)
+        dice = {"side:party": party, "side:monsters": monsters}
+        self.do(
+            commands.Roll(self.number, {it: dice[it] for it in initiative.rollers(self.rules, self.fight)})
+        )
+        self.do(commands.CloseDeclarations(self.number))
+
+    def end_round(self):
+        self.do(commands.NextRound(self.number))
+
+    @property
+    def number(self):
+        return self.fight.round.number
+
+    @property
+    def beat(self):
+        return schedule.open_beat(self.rules, self.fight, schedule.agenda(self.rules, self.fight))
+
+    @property
+    def now(self):
+        return [f"{action.who} {action.kind}" for action in self.beat]
+
+    def answer(self, *hits, roll=None, **hit):
+        """Settles the first open action, past any start of casting; keywords are one hit on its target."""
+        while self.beat[0].kind == "begin":
+            self.do(commands.Resolve((Answer(self.beat[0].id),)))
+        action = self.beat[0]
+        self.do(commands.Resolve((Answer(action.id, (Hit(action.target, **hit),) if hit else hits, roll),)))
+
+    def told(self, what):
+        return [event for event in self.log if event.what == what]
