@@ -1,0 +1,1 @@
+"""Reads stat blocks and spreadsheets. Nothing here stores anything."""
