@@ -1,7 +1,7 @@
 """Form fields for the game's figures, read as people write them."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
@@ -14,6 +14,7 @@ from campaigns.models import NAME_LENGTH
 from campaigns.sheet import Weapon
 
 ROUTINES = ["1", "3/2", "2", "5/2", "3", "4"]
+CASTERS = ["cleric", "druid", "illusionist", "magic-user"]
 SIZES = {"S": "Small", "M": "Man-sized", "L": "Large"}
 SAVES = {
     "death": "Poison, death",
@@ -36,6 +37,15 @@ def beside_the_field() -> Iterator[None]:
         raise forms.ValidationError(str(error)) from error
 
 
+def read(form: forms.Form, name: str, reader: Callable[[str], object]) -> None:
+    """Turn a field's text into figures, or show the reader's complaint beside it."""
+    if name in form.cleaned_data:
+        try:
+            form.cleaned_data[name] = reader(form.cleaned_data[name])
+        except (dice.DiceError, FigureError) as error:
+            form.add_error(name, str(error))
+
+
 def number(label: str, least: int, most: int) -> forms.IntegerField:
     return forms.IntegerField(label=label, min_value=least, max_value=most, required=False)
 
@@ -52,7 +62,7 @@ def choice(label: str, choices: dict[str, str] | list[str], blank: str | None = 
 
 
 def text(
-    label: str, example: str = "", check: Callable[[str], object] = str, longest: int = NAME_LENGTH
+    label: str, example: str = "", check: Callable[[str], Any] = str, longest: int = NAME_LENGTH
 ) -> forms.CharField:
     """`check` raises DiceError or FigureError at what it cannot read."""
     widget = forms.TextInput({"placeholder": example} if example else {})
@@ -98,7 +108,7 @@ def _attack(written: str, shelf: Shelf, had: dict[str, Weapon]) -> Weapon:
     return known if known.damage == damage else structs.replace(known, damage=damage, damage_large="")
 
 
-def write_attacks(attacks: Any) -> str:
+def write_attacks(attacks: Iterable[Weapon]) -> str:
     return ", ".join(f"{attack.name} {attack.damage}".strip() for attack in attacks)
 
 

@@ -34,13 +34,13 @@ def save_entry(campaign: Campaign, entry: Entry) -> bool:
 
     Raises FigureError once the campaign holds MAX_ENTRIES.
     """
-    place = {"kind": kind_of(entry), "key": identity(entry)}
+    kind, key = kind_of(entry), identity(entry)
     living = campaign.own_entries.filter(deleted=None)
-    new = not living.filter(**place).exists()
+    new = not living.filter(kind=kind, key=key).exists()
     if new and living.count() >= MAX_ENTRIES:
         raise FigureError(f"A campaign holds at most {MAX_ENTRIES:,} entries of its own.")
     figures = msgspec.json.decode(msgspec.json.encode(entry))
-    campaign.own_entries.update_or_create(**place, defaults={"figures": figures, "deleted": None})
+    campaign.own_entries.update_or_create(kind=kind, key=key, defaults={"figures": figures, "deleted": None})
     vars(campaign).pop(_MEMO, None)
     return new
 

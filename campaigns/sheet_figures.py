@@ -49,8 +49,27 @@ def derived(character: Character, *, encumbrance: bool) -> Figures:
     return Figures(**found)
 
 
+def overridden(character: Character) -> dict[str, Any]:
+    own = character.overrides | {name: getattr(character, name) for name in COLUMNS}
+    return {name: own[name] for name in Figures.__struct_fields__ if own.get(name) not in (None, "")}
+
+
 def figures(character: Character, *, encumbrance: bool) -> Figures:
     """What counts in play."""
-    own = character.overrides | {name: getattr(character, name) for name in COLUMNS}
-    given = {name: own[name] for name in Figures.__struct_fields__ if own.get(name) not in (None, "")}
-    return structs.replace(derived(character, encumbrance=encumbrance), **given)
+    return structs.replace(derived(character, encumbrance=encumbrance), **overridden(character))
+
+
+def doubts(character: Character) -> list[str]:
+    """What the sheet says that the figures could not take into account."""
+    shelf = shelf_of(character.campaign)
+    found = [
+        f"“{worn}” is not in the compendium, so it counts for nothing. Name one piece, or type the AC."
+        for worn in (character.armour, character.shield)
+        if worn and character.ac is None and not shelf.find_armour(worn)
+    ]
+    try:
+        if character.character_class:
+            shelf.class_figures(character.character_class, character.level or 1)
+    except FigureError as error:
+        found.append(f"{error} These are an ordinary person’s figures.")
+    return found

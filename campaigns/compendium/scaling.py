@@ -1,12 +1,13 @@
 """Figures that grow with a caster's level, written as "1d8 + 1/level" or "4 + 1/level rounds"."""
 
+import re
 from collections import Counter
 
-from campaigns.dice import Dice, parse
+from campaigns.dice import Dice, DiceError, parse
 
 MAX_CASTER_LEVEL = 50  # keeps every spell within the limit on dice
 
-_SEGMENTS = {"segments": 1, "rounds": 10, "turns": 100, "hours": 600, "days": 14_400}
+SEGMENTS_IN = {"segments": 1, "rounds": 10, "turns": 100, "hours": 600, "days": 14_400}
 
 
 def at_level(formula: str, level: int, times: int = 1) -> Dice:
@@ -26,4 +27,30 @@ def at_level(formula: str, level: int, times: int = 1) -> Dice:
 def in_segments(lasts: str, level: int) -> Dice | None:
     """None for what has no length: "instant", "permanent" and "special"."""
     formula, _, unit = lasts.rpartition(" ")
-    return at_level(formula, level, _SEGMENTS[unit]) if formula else None
+    return at_level(formula, level, SEGMENTS_IN[unit]) if formula else None
+
+
+def read_formula(written: str) -> str:
+    """A typed formula in the form that `at_level` takes. In "1d4+1/level" the whole roll repeats."""
+    tidy = re.sub(r"\s*(?:/|\bper\b)\s*", "/", " ".join(written.casefold().split()))
+    formula = re.sub(r"level\s?\+\s?", "level + ", tidy)
+    if not formula:
+        return ""
+    if any(
+        term.partition("/")[2] not in ("", "level", "odd level", "even level")
+        for term in formula.split(" + ")
+    ):
+        raise DiceError("Write dice, or dice for each level, as in 2d4, 1d6/level or 1d8 + 1/level.")
+    parse(str(at_level(formula, MAX_CASTER_LEVEL)))  # within the limits on dice, for any caster
+    return formula
+
+
+def read_duration(written: str) -> str:
+    """A typed duration in the form that `in_segments` takes."""
+    tidy = " ".join(written.casefold().split())
+    if tidy in ("", "instant", "permanent", "special"):
+        return tidy
+    match = re.fullmatch(r"(.+?) ?(segment|round|turn|hour|day)s?(?: ?(?:/|per) ?(level))?", tidy)
+    if not match:
+        raise DiceError("Write it like 3d4 turns or 2/level rounds, or as instant, permanent or special.")
+    return f"{read_formula(match[1] + ('/level' if match[3] else ''))} {match[2]}s"

@@ -72,8 +72,8 @@ class Shelf:
 
     def find_weapon(self, name: str) -> Weapon | None:
         """It keeps the name as typed, and takes its plus and its silver from it."""
-        weapon: Weapon | None
-        weapon, plus = self.index("weapon").find_magical(name)
+        index: Index[Weapon] = self.index("weapon")
+        weapon, plus = index.find_magical(name)
         if weapon is None:
             return None
         silver = weapon.silver or "silver" in name.casefold()
@@ -81,8 +81,8 @@ class Shelf:
 
     def find_armour(self, name: str) -> Armour | None:
         """A suit or a shield. It keeps the name as typed, and takes its plus from it."""
-        found: Armour | None
-        found, plus = self.index("armour").find_magical(name)
+        index: Index[Armour] = self.index("armour")
+        found, plus = index.find_magical(name)
         return structs.replace(found, name=name.strip(), plus=plus or found.plus) if found else None
 
     def class_figures(self, names: str, levels: classes.Levels) -> ClassFigures:

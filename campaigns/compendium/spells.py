@@ -92,12 +92,13 @@ def as_cast_by(caster_class: str, namesakes: list[SpellEntry]) -> SpellEntry | N
 
 
 @cache
-def item_index() -> Index[Proposal]:
-    """What common potions, wands and staves do."""
+def item_index() -> Index[tuple[str, Proposal]]:
+    """Common potions, wands and staves, each with what it does."""
+    rows = read("items")
+    names = {name: [name, *row.pop("also", [])] for name, row in rows.items()}
     return Index(
-        (msgspec.convert({"lasts": "instant", **row}, Proposal), names)
-        for name, row in read("proposals")["items"].items()
-        if (names := [name, *row.pop("also", [])])
+        ((name, msgspec.convert({"lasts": "instant", **row}, Proposal)), names[name])
+        for name, row in rows.items()
     )
 
 

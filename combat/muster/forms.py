@@ -59,7 +59,7 @@ class MonsterForm(forms.Form):
     def __init__(self, data: QueryDict | None = None, *, campaign: Campaign, **options: Any) -> None:
         super().__init__(data, auto_id=False, use_required_attribute=False, **options)
         self.campaign = campaign
-        self.count = 1
+        self.count = self.most = 0  # until the name or a list of hit points gives them
 
     @property
     def scores(self) -> list[forms.BoundField]:
@@ -74,7 +74,7 @@ class MonsterForm(forms.Form):
             roll = dice.parse("1" if match["count"].isalpha() else match["count"])
         if roll.most < 1 or roll.most > MAX_COMBATANTS:
             raise forms.ValidationError(f"Add from 1 to {MAX_COMBATANTS} at a time.")
-        self.count = max(roll.roll(random.SystemRandom()), 1)
+        self.count, self.most = max(roll.roll(random.SystemRandom()), 1), roll.most
         return match["name"]
 
     def clean_hp(self) -> tuple[int, ...]:
@@ -88,9 +88,8 @@ class MonsterForm(forms.Form):
             return
         values, shelf = self.cleaned_data, shelf_of(self.campaign)
         known = shelf.find_monster(values["true_name"]) or shelf.find_monster(values["name"])
-        if self.count == 1 and not _COUNT_FIRST.fullmatch(self["name"].data.strip()):
-            self.count = max(len(values["hp"]), 1)
-        if len(values["hp"]) > self.count or self.count > MAX_COMBATANTS:
+        self.count = self.count or max(len(values["hp"]), 1)
+        if len(values["hp"]) > (self.most or self.count) or self.count > MAX_COMBATANTS:
             self.add_error(
                 "hp", f"That is {len(values['hp'])} figures, for {min(self.count, MAX_COMBATANTS)}."
             )
@@ -102,18 +101,15 @@ class MonsterForm(forms.Form):
             )
         self.known = known
         had = known.attacks if known else ()
-        readers = {
-            "attacks": lambda written: fields.read_attacks(written, shelf, had),
-            "spells": lambda written: fields.read_spells(written, shelf),
-        }
-        _read(self, readers)
+        fields.read(self, "attacks", lambda written: fields.read_attacks(written, shelf, had))
+        fields.read(self, "spells", lambda written: fields.read_spells(written, shelf))
 
     def troop(self) -> Troop:
         values = fields.given(self.cleaned_data)
         figures = {name: value for name, value in values.items() if hasattr(Monster, name)}
         monster = self.known or Monster("", hd=_likely_hit_dice(values.get("hp", ())))
-        if "hd" in figures:
-            figures |= {"xp": None, "xp_per_hp": None} if figures["hd"] != monster.hd else {}
+        if figures.get("hd", monster.hd) != monster.hd:
+            figures |= {"xp": None, "xp_per_hp": None}
         return Troop(
             structs.replace(monster, **figures | {"name": self._public_name()}),
             self.count,
@@ -137,15 +133,6 @@ def _likely_hit_dice(hp: tuple[int, ...]) -> str:
     return str(min(max(round(sum(hp) / max(len(hp), 1) / 4.5), 1), dice.MAX_DICE))
 
 
-def _read(form: forms.Form, readers: dict[str, Any]) -> None:
-    for name, reader in readers.items():
-        try:
-            with fields.beside_the_field():
-                form.cleaned_data[name] = reader(form.cleaned_data[name])
-        except forms.ValidationError as error:
-            form.add_error(name, error)
-
-
 class FiguresForm(forms.Form):
     """A combatant's figures. Those that the form does not show stay as they are."""
 
@@ -167,8 +154,9 @@ class FiguresForm(forms.Form):
     def __init__(
         self, data: QueryDict | None = None, *, sheet: Sheet, campaign: Campaign | None = None, **options: Any
     ) -> None:
+        self.weapons = msgspec.convert(sheet.weapons, tuple[Weapon, ...], from_attributes=True)
         spells = tuple(name for spell in sheet.spells for name in [spell.name] * (spell.count or 1))
-        written = {"attacks": fields.write_attacks(sheet.weapons), "spells": fields.write_spells(spells)}
+        written = {"attacks": fields.write_attacks(self.weapons), "spells": fields.write_spells(spells)}
         initial = structs.asdict(sheet) | structs.asdict(sheet.saves) | written
         super().__init__(data, initial=initial, auto_id=False, **options)
         self.fields |= {name: number(label, 1, 30) for name, label in fields.SAVES.items()}
@@ -185,19 +173,16 @@ class FiguresForm(forms.Form):
         return [self[name] for name in fields.SAVES]
 
     def clean(self) -> None:
-        readers = {"attacks": self._weapons, "spells": self._spells}
-        _read(
-            self,
-            {name: readers[name] for name in readers if name in self.cleaned_data and self._edited(name)},
-        )
+        for name, reader in {"attacks": self._weapons, "spells": self._spells}.items():
+            if self._edited(name):
+                fields.read(self, name, reader)
 
     def _edited(self, name: str) -> bool:
         return name in self.changed_data and (name == "leader" or self.add_prefix(name) in self.data)
 
     def _weapons(self, written: str) -> Any:
-        had = tuple(msgspec.convert(weapon, Weapon, from_attributes=True) for weapon in self.was.weapons)
         riders = {weapon.name: weapon.riders for weapon in self.was.weapons}
-        weapons = map(wielded, fields.read_attacks(written, self.shelf, had))
+        weapons = map(wielded, fields.read_attacks(written, self.shelf, self.weapons))
         return tuple(structs.replace(it, riders=riders.get(it.name, it.riders)) for it in weapons)
 
     def _spells(self, written: str) -> Any:

@@ -6,6 +6,7 @@ from msgspec import structs
 
 from campaigns import compendium
 from campaigns.compendium.spells import item_index
+from campaigns.dice import MAX_NUMBER
 from campaigns.models import Campaign
 from campaigns.own_entries import shelf_of
 from combat.engine.combatant import Sheet
@@ -27,14 +28,13 @@ def casting_time(campaign: Campaign, name: str, sheet: Sheet) -> int | None:
 def proposal_for(campaign: Campaign, name: str, sheet: Sheet) -> Proposal | None:
     shelf = shelf_of(campaign)
     known = shelf.find_spell(name, sheet.character_class)
-    # A sheet may list a potion as plain "healing".
-    is_potion = any(item.name == name and item.kind == "potion" for item in sheet.items)
-    full_name = f"potion of {name}" if is_potion and not known and not _vessel(name)[0] else name
     if known:
         return _worked_out(known.proposal, known.name, sheet.level) if known.proposal else None
-    vessel, spell = _vessel(full_name)
+    vessel, spell = _vessel(name)
+    if not vessel and any(item.name == name and item.kind == "potion" for item in sheet.items):
+        vessel, spell = "potion", name
     if usual := item_index().find_one(name) or item_index().find_one(f"{vessel} of {spell}"):
-        return _worked_out(usual, full_name, sheet.level)
+        return _worked_out(usual[1], usual[0], sheet.level)
     known = shelf.find_spell(spell, sheet.character_class)
     if not known or not known.proposal:
         return None
@@ -45,7 +45,7 @@ def proposal_for(campaign: Campaign, name: str, sheet: Sheet) -> Proposal | None
 
 
 def _vessel(name: str) -> tuple[str, str]:
-    """ "Wand of fire" is ("wand", "fire"), and a name of any other shape is two blanks."""
+    """The kind of item and what it holds, as in "wand of fire"; two blanks for any other name."""
     match = _VESSEL.fullmatch(" ".join(name.split()))
     return (match[1].casefold(), match[2]) if match else ("", "")
 
@@ -62,6 +62,7 @@ def _worked_out(usual: compendium.Proposal, name: str, level: int) -> Proposal:
         weapon=wielded(usual.weapon) if usual.weapon else None,
     )
     lingers = usual.each_round or effect != Effect(name=name)
+    lasts = usual.duration(level)  # one too long to write as a roll runs until the DM ends it
     shared = {key: value for key, value in structs.asdict(usual).items() if hasattr(Proposal, key)}
     return structs.replace(
         Proposal(**shared),
@@ -69,5 +70,5 @@ def _worked_out(usual: compendium.Proposal, name: str, level: int) -> Proposal:
         healing=str(usual.healing_at(level) or ""),
         element=usual.element or "",
         effect=effect if lingers else None,
-        lasts=str(usual.duration(level) or "") if lingers else "",
+        lasts=str(lasts) if lingers and lasts and lasts.bonus <= MAX_NUMBER else "",
     )

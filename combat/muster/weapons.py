@@ -20,4 +20,6 @@ def wielded(weapon: sheet.Weapon) -> Weapon:
 
 
 def _rider(carried: sheet.Carried) -> Rider:
-    return Rider(**structs.asdict(carried) | {"lasts": str(in_segments(carried.lasts, 1) or "")})
+    figures = structs.asdict(carried)
+    figures["lasts"] = str(in_segments(carried.lasts, 1) or "")
+    return Rider(**figures)

@@ -1,18 +1,25 @@
 """Character sheets. The DM opens any; a seat opens only its own."""
 
+import msgspec
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
+from campaigns import sheet_figures
+from campaigns.compendium import wording
 from campaigns.models import Character
 from campaigns.sheet_form import SheetForm
-from campaigns.sheet_rows import ROW_FORMS
+from campaigns.sheet_rows import ROW_FORMS, stored
 from campaigns.tokens import new_id
 from combat import sheets
+from combat.engine import supplies
+from combat.engine.ruleset import Ruleset
 from combat.forms import NameForm, PlaceForm
+from combat.muster.characters import effects_of
 from combat.replies import acts_once, done, errors_of, refused
 from combat.viewers import Viewer, viewer_of
 
 EDITS_SHOWN = 10
+SUPPLY_KEYS = {"weapons": supplies.AMMUNITION, "spells": supplies.SPELL, "items": supplies.ITEM}
 
 
 def _character(viewer: Viewer, character_id: str) -> Character:
@@ -32,7 +39,7 @@ def new_character(request: HttpRequest, **route: str) -> HttpResponse:
 def sheet_page(request: HttpRequest, character_id: str, **route: str) -> HttpResponse:
     viewer = viewer_of(request, **route)
     character = _character(viewer, character_id)
-    form = SheetForm(instance=character)
+    form = SheetForm(instance=character, supply_keys=SUPPLY_KEYS)
     context = {
         "title": viewer.campaign.name,
         "home": viewer.home,
@@ -41,8 +48,49 @@ def sheet_page(request: HttpRequest, character_id: str, **route: str) -> HttpRes
         "form": form,
         "row_lists": form.rows.items(),
         "edits": character.edits.all()[:EDITS_SHOWN],
+        "effects": [
+            {"label": it.label, "name": it.name, "secret": it.secret, "left": _time_left(it.lasts)}
+            for it in effects_of(character)
+            if viewer.role == "dm" or not it.secret
+        ],
     }
-    return render(request, "campaigns/sheet.html", context)
+    return render(request, "campaigns/sheet.html", context | _worked_out(character))
+
+
+def _time_left(segments: int | None) -> str:
+    if segments is None:
+        return "until it is ended"
+    # Odd segments matter only while few are left.
+    return f"{wording.length_of_time(segments if segments < 20 else round(segments, -1))} left"
+
+
+def _worked_out(character: Character) -> dict[str, object]:
+    encumbrance = msgspec.convert(character.campaign.ruleset, Ruleset).encumbrance
+    return {
+        "figures": sheet_figures.figures(character, encumbrance=encumbrance),
+        "overridden": sheet_figures.overridden(character),
+        "doubts": sheet_figures.doubts(character),
+    }
+
+
+def preview_figures(request: HttpRequest, character_id: str, **route: str) -> HttpResponse:
+    """The figures that saving the sheet would give. A field with a mistake in it counts as it was."""
+    character = _character(viewer_of(request, **route), character_id)
+    form = SheetForm(request.GET, instance=character, supply_keys=SUPPLY_KEYS)
+    form.is_valid()  # which copies the good fields to the character
+    form.overrides.is_valid()
+    for name, value in form.overrides.values().items():
+        setattr(character, name, value)
+    return render(request, "campaigns/sheet_figures.html", _worked_out(character))
+
+
+@acts_once
+def end_effect(request: HttpRequest, campaign_id: str, character_id: str) -> HttpResponse:
+    dm = viewer_of(request, campaign_id)
+    effects = effects_of(_character(dm, character_id))
+    staying = [stored(effect) for effect in effects if effect.label != request.POST.get("effect")]
+    sheets.update_character(dm, character_id, effects=staying)
+    return HttpResponse()  # which takes its line's place
 
 
 def blank_row(request: HttpRequest, kind: str, **route: str) -> HttpResponse:
@@ -57,7 +105,7 @@ def blank_row(request: HttpRequest, kind: str, **route: str) -> HttpResponse:
 @acts_once
 def save_sheet(request: HttpRequest, character_id: str, **route: str) -> HttpResponse:
     viewer = viewer_of(request, **route)
-    form = SheetForm(request.POST, instance=_character(viewer, character_id))
+    form = SheetForm(request.POST, instance=_character(viewer, character_id), supply_keys=SUPPLY_KEYS)
     if errors := errors_of(*form.with_rows()):
         return refused(errors)
     sheets.update_character(viewer, character_id, **form.changes())

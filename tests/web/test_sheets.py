@@ -1,6 +1,8 @@
 import pytest
 
 from campaigns.models import Character
+from combat.engine.presets import PRESETS
+from combat.muster.characters import sheet_of
 
 
 @pytest.fixture
@@ -10,9 +12,7 @@ def open_sheet(player):
     def load():
         url = f"{player.home}character/{player.character.id}/"
         form = player.get(url).context["form"]
-        fields = [
-            field for each in (form, *(row for rows in form.rows.values() for row in rows)) for field in each
-        ]
+        fields = [field for each in form.with_rows() for field in each]
         page = {field.html_name: field.value() for field in fields if field.value() is not None}
         return lambda changes: player.post(f"{url}save/", page | changes)
 
@@ -74,3 +74,65 @@ def test_each_mistake_is_named_by_its_field_and_nothing_is_saved(open_sheet):
     )
     assert set(reply.json()["errors"]) == {"level", "weapons-a-damage", "spells-a-time"}
     assert saved().ac is None
+
+
+def fighting_sheet():
+    return sheet_of(saved(), PRESETS["roll-call"])
+
+
+def test_overrides_win_until_they_are_cleared(open_sheet):
+    open_sheet()({"character_class": "fighter", "level": 7, "to_hit": 0, "wand": 4, "encumbered": "False"})
+    assert (fighting_sheet().to_hit, fighting_sheet().saves.wand, fighting_sheet().saves.spell) == (0, 4, 13)
+    assert open_sheet()({}).status_code == 204
+    assert saved().edits.count() == 1
+    open_sheet()({"to_hit": ""})
+    assert fighting_sheet().to_hit == 14
+
+
+def test_the_figures_follow_the_typing_and_save_nothing(player):
+    typed = {"character_class": "thief", "level": "x", "armour": "leather", "shield": "door", "dex": 18}
+    reply = player.get(f"{player.home}character/{player.character.id}/figures/", typed)
+    assert (reply.context["figures"].ac, reply.context["figures"].death) == (4, 13)
+    assert "“door” is not in the compendium" in reply.text
+    assert saved().armour == ""
+
+
+def test_the_party_list_shows_the_worked_out_armour_class(open_sheet, dm):
+    open_sheet()({"armour": "plate mail", "shield": "shield +1"})
+    assert "AC 1<" in dm.get(dm.home).text
+
+
+def test_what_is_left_can_be_corrected_and_a_stale_sheet_refills_nothing(open_sheet):
+    open_sheet()({"weapons-a-name": "long bow", "weapons-a-ammunition": 20})
+    open_sheet()({"spells-a-name": "sleep", "spells-a-count": 2})
+    save = open_sheet()
+    Character.objects.update(spent={"ammunition:long bow": 5})
+    save({"spells-0-left": 1})
+    assert saved().spent == {"ammunition:long bow": 5, "spell:sleep": 1}
+    assert set(open_sheet()({"spells-0-left": 3}).json()["errors"]) == {"spells-0-left"}
+    open_sheet()({"weapons-0-remove": "on", "spells-0-left": 2})
+    assert saved().spent == {}
+
+
+def test_renaming_a_weapon_brings_the_new_ones_figures_and_keeps_its_owners(open_sheet):
+    open_sheet()({"weapons-a-name": "long sword", "weapons-a-speed": 3})
+    open_sheet()({"weapons-0-name": "silver dagger +2"})
+    [dagger] = fighting_sheet().weapons
+    assert (dagger.damage, dagger.plus, dagger.silver, dagger.speed) == ("1d4", 2, True, 3)
+
+
+def test_a_heavy_crossbow_says_how_slow_it_is(open_sheet, player):
+    open_sheet()({"weapons-a-name": "heavy crossbow"})
+    assert "One shot in 2 rounds" in player.get(f"{player.home}character/{player.character.id}/").text
+
+
+def test_a_player_never_learns_of_a_secret_effect(dm, player):
+    effects = [{"condition": "charmed", "secret": True, "lasts": 900}, {"name": "bless", "lasts": 60}]
+    Character.objects.update(effects=effects)
+    sheet = f"character/{player.character.id}/"
+    dm.post(f"{dm.home}time/", {"amount": 1, "unit": "turns"})
+    assert "8 turns left · secret" in dm.get(dm.home + sheet).text
+    page = player.get(player.home + sheet).text.lower()
+    assert [word for word in ("charmed", "still running", "effects") if word in page] == []
+    dm.post(f"{dm.home}{sheet}end-effect/", {"effect": "charmed"})
+    assert saved().effects == []

@@ -1,0 +1,27 @@
+"""When a campaign changes a spell or a weapon, the sheets that hold it follow."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from campaigns.own_entries import shelf_of
+from campaigns.sheet_rows import ROW_FORMS, following
+from combat import push, sheets
+from combat.viewers import Viewer
+
+
+@contextmanager
+def sheets_following(dm: Viewer) -> Iterator[None]:
+    """Change the campaign's entries inside this. A figure that a sheet had changed stays as it is."""
+    old = shelf_of(dm.campaign)
+    yield
+    shelves = (old, shelf_of(dm.campaign))
+    for character in dm.campaign.characters.all():
+        revised = {
+            kind: [
+                following(row, *(form.known(row["name"], it, character.character_class) for it in shelves))
+                for row in getattr(character, kind)
+            ]
+            for kind, form in ROW_FORMS.items()
+        }
+        sheets.update_character(dm, character.id, **revised)
+    push.refresh(dm.campaign)

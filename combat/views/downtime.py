@@ -1,0 +1,27 @@
+"""The DM passes time between fights."""
+
+from django.http import HttpRequest, HttpResponse
+
+from combat.muster import downtime
+from combat.replies import acts_once, done, errors_of, refused
+from combat.viewers import viewer_of
+
+
+@acts_once
+def pass_time(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    dm = viewer_of(request, campaign_id)
+    form = downtime.TimeForm(request.POST)
+    if not form.is_valid():
+        return refused(errors_of(form))
+    downtime.pass_time(dm, **form.cleaned_data)
+    return done()
+
+
+@acts_once
+def take_time_back(request: HttpRequest, campaign_id: str, time_id: str) -> HttpResponse:
+    dm = viewer_of(request, campaign_id)
+    latest = dm.campaign.times_passed.first()
+    if latest is None or latest.id != time_id:
+        return refused({"": "That is no longer the last time that passed."})
+    downtime.take_back(dm, latest)
+    return done()

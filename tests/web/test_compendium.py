@@ -1,0 +1,166 @@
+import pytest
+
+from campaigns import own_entries
+from campaigns.compendium import BOOKS, FigureError, Monster, SpellEntry
+from campaigns.models import Campaign, Character
+from combat.engine.combatant import Sheet
+from combat.engine.presets import PRESETS
+from combat.muster.characters import sheet_of
+from combat.muster.spells import proposal_for
+from combat.views.compendium import FORMS
+
+
+def fresh(campaign):
+    return Campaign.objects.get(id=campaign.id)
+
+
+def shelf(campaign):
+    return own_entries.shelf_of(fresh(campaign))
+
+
+def as_shown(form):
+    return {
+        field.name: field.value() if field.value() is not None else next(iter(field.field.choices))[0]
+        for field in form
+        if field.value() is not None or hasattr(field.field, "choices")
+    }
+
+
+@pytest.fixture
+def save(dm):
+    def post(kind, entry="", **changes):
+        form = dm.get(f"{dm.home}compendium/{kind}/edit/", {"entry": entry}).context["form"]
+        return dm.post(f"{dm.home}compendium/{kind}/save/", as_shown(form) | {"entry": entry} | changes)
+
+    return post
+
+
+def test_search_forgives_spelling(dm):
+    assert "Owlbear" in dm.get(f"{dm.home}compendium/", {"q": "owlber", "part": "results"}).text
+    assert (
+        dm.get(f"{dm.home}compendium/names/", {"kind": "monster", "q": "8 gobl"}).json()["names"][0]
+        == "8 Goblin"
+    )
+
+
+@pytest.mark.parametrize("kind", FORMS)
+def test_every_page_of_the_compendium_opens(dm, kind):
+    pages = dm.get(f"{dm.home}compendium/", {"kind": kind}).context["page"].paginator.page_range
+    shown = [dm.get(f"{dm.home}compendium/", {"kind": kind, "page": n, "part": "rows"}).text for n in pages]
+    assert "".join(shown).count("<article") == len(BOOKS.entries(kind))
+
+
+def test_players_search_spells_but_never_monsters(player, save):
+    save("monster", name="Grue")
+    assert "Fireball" in player.get(f"{player.home}compendium/", {"q": "fireb"}).text
+    assert "monster" not in player.get(f"{player.home}compendium/", {"q": "grue"}).text
+    for page in (
+        "compendium/?kind=monster",
+        "compendium/names/?kind=monster&q=g",
+        "compendium/monster/edit/",
+    ):
+        assert player.get(player.home + page).status_code == 404
+
+
+@pytest.mark.parametrize("who", ["other_dm", "player", "stranger"])
+def test_only_the_dm_changes_the_compendium(request, who, dm, save):
+    save("monster", name="Grue")
+    client = request.getfixturevalue(who)
+    for page in ("", "names/?kind=spell", "monster/edit/"):
+        assert client.get(f"{dm.home}compendium/{page}").status_code == 404
+    for action in ("save", "delete", "restore"):
+        assert client.post(f"{dm.home}compendium/monster/{action}/", {"entry": "grue:"}).status_code == 404
+
+
+@pytest.mark.parametrize("kind", FORMS)
+def test_every_entry_comes_through_its_form_unchanged(kind):
+    for entry in BOOKS.entries(kind):
+        form = FORMS[kind](as_shown(FORMS[kind](was=entry, shelf=BOOKS)), was=entry, shelf=BOOKS)
+        assert form.is_valid(), (entry.name, form.errors)
+        assert form.entry() == entry
+
+
+def test_an_override_holds_in_one_campaign_under_every_name_until_it_is_deleted(dm, other_dm, save):
+    save("monster", "bandit:", ac=2)
+    assert [shelf(it.campaign).find_monster("brigands").ac for it in (dm, other_dm)] == [2, 8]
+    dm.post(f"{dm.home}compendium/monster/delete/", {"entry": "bandit:"})
+    assert shelf(dm.campaign).find_monster("bandit").ac == 8
+    assert "Restore Bandit" in dm.get(f"{dm.home}compendium/").text
+    dm.post(f"{dm.home}compendium/monster/restore/", {"entry": "bandit:"})
+    assert shelf(dm.campaign).find_monster("bandit").ac == 2
+
+
+def test_a_copy_leaves_its_original_and_a_new_name_overwrites_nothing(campaign, save):
+    save("monster", "ghoul:", name="Lacedon chief", copy="")
+    save("monster", "lacedonchief:", name="Sea ghoul", copy="")
+    save("monster", "seaghoul:", name="Reef ghoul")
+    assert list(save("monster", name="reef ghouls").json()["errors"]) == ["name"]
+    assert [it.name for it in shelf(campaign).own] == ["Lacedon chief", "Reef ghoul"]
+    assert shelf(campaign).find_monster("reef ghoul").carries == BOOKS.find_monster("ghoul").carries
+
+
+def test_a_campaigns_spell_proposes_its_dice_and_duration(campaign, save):
+    save(
+        "spell",
+        name="Frost lance",
+        time=2,
+        damage="1D4 per level+2",
+        condition="slowed",
+        lasts="1 round/level",
+    )
+    proposal = proposal_for(fresh(campaign), "frost lance", Sheet(level=3))
+    assert (proposal.damage, proposal.effect.condition, proposal.lasts) == ("3d4+2", "slowed", "30")
+
+
+@pytest.mark.parametrize(
+    ("kind", "field", "typed"),
+    [
+        ("spell", "damage", "9d6/level"),
+        ("spell", "damage", "1d6/moon"),
+        ("spell", "lasts", "a while"),
+        ("monster", "immune", "taxes"),
+        ("monster", "carried_lasts", "x turns"),
+        ("weapon", "ranges", "21/14/7"),
+        ("class", "to_hit", "20 18"),
+        ("class", "routines", "7: lots"),
+    ],
+)
+def test_a_mistake_is_named_by_its_field(save, kind, field, typed):
+    assert list(save(kind, name="New", **{field: typed}).json()["errors"]) == [field]
+
+
+def test_sheets_follow_a_changed_entry_except_in_figures_of_their_own(campaign, save):
+    weapons = [{"name": "dagger +1", "damage": "1d4", "damage_large": "1d3", "plus": 1, "speed": 1}]
+    campaign.characters.create(name="A", weapons=weapons, spells=[{"name": "sleep", "time": 1, "count": 2}])
+    save("weapon", "dagger:", damage="1d6", speed=3)
+    save("spell", "sleep:magic-user", time=4)
+    sheet = sheet_of(Character.objects.get(), PRESETS["osric"])
+    assert (sheet.weapons[0].damage, sheet.weapons[0].speed, sheet.weapons[0].plus) == ("1d6", 1, 1)
+    assert (sheet.spells[0].time, sheet.spells[0].count) == (4, 2)
+
+
+def test_a_campaign_adds_a_class_and_changes_the_tables(campaign, save):
+    save("class", name="Bard", like="thief", to_hit="1: 19, 5: 15")
+    save("class", "fighter:", death="1: 9")
+    save("class", name="Monster", to_hit="3: 16")
+    figures = shelf(campaign).class_figures("bard/F", "6/2")
+    assert (figures.to_hit, figures.death, figures.spell) == (15, 9, 13)
+    assert shelf(campaign).monster_figures("2").to_hit == 16
+
+
+def test_saving_twice_updates_and_a_spell_of_no_class_replaces_its_namesakes(campaign):
+    assert own_entries.save_entry(campaign, SpellEntry("Hold Person", time=9))
+    assert not own_entries.save_entry(campaign, SpellEntry("hold person", time=8))
+    assert [it.time for it in own_entries.shelf_of(campaign).spell_namesakes("hold person")] == [8]
+
+
+def test_a_full_compendium_refuses_more(campaign, monkeypatch):
+    monkeypatch.setattr(own_entries, "MAX_ENTRIES", 1)
+    own_entries.save_entry(campaign, Monster("Grue"))
+    with pytest.raises(FigureError, match="at most 1"):
+        own_entries.save_entry(campaign, Monster("Wumpus"))
+
+
+def test_a_new_monsters_poison_allows_the_usual_save(campaign, save):
+    save("monster", name="Asp", attacks="bite 1", carried_kind="poison")
+    assert shelf(campaign).find_monster("asps").carries[0].save == "death"

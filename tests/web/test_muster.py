@@ -1,0 +1,172 @@
+import msgspec
+import pytest
+from msgspec.structs import replace
+
+from campaigns import dice
+from campaigns.compendium import entries
+from campaigns.models import Character
+from combat.engine.combatant import Combatant, Saves, Sheet
+from combat.engine.gear import Item
+from combat.engine.presets import PRESETS
+from combat.muster.characters import sheet_of
+from combat.muster.forms import FiguresForm, MonsterForm
+from combat.muster.monsters import Troop, combatants_of
+from combat.muster.spells import casting_time, proposal_for
+from combat.muster.weapons import weapon_named
+
+RULES = replace(PRESETS["roll-call"], encumbrance=True)
+
+
+@pytest.fixture
+def sheet(campaign):
+    return lambda rules=RULES, **fields: sheet_of(Character(campaign=campaign, **fields), rules)
+
+
+@pytest.fixture
+def muster(campaign):
+    def add(name, **typed):
+        form = MonsterForm({"name": name, **typed}, campaign=campaign)
+        return combatants_of(form.troop(), campaign) if form.is_valid() else form.errors
+
+    return add
+
+
+def test_a_name_alone_is_an_ordinary_person(sheet):
+    assert sheet() == Sheet(to_hit=21)
+
+
+def test_a_multi_class_takes_the_best_of_each_and_casts_at_its_casting_level(sheet):
+    it = sheet(character_class="F/MU", level="7/5", strength="18/76")
+    assert (it.to_hit, it.routines, it.sweep, it.level) == (14, "3/2", 7, 5)
+    assert (it.strength_hit, it.strength_damage, it.saves) == (2, 4, Saves(10, 11, 11, 12, 12))
+
+
+def test_rangers_are_hard_to_surprise_and_paladins_turn_two_levels_lower(sheet):
+    ranger = sheet(character_class="ranger")
+    assert (ranger.surprised_on, ranger.surprises_on) == (1, 3)
+    assert sheet(character_class="Paladin", level="5").turning_level == 3
+
+
+def test_armour_and_load_set_the_move_only_where_the_rules_say_so(sheet):
+    laden = {"armour": "chain mail", "shield": "shield", "dex": 16, "load": 120}
+    assert (sheet(**laden).ac, sheet(**laden).move, sheet(**laden).encumbered) == (2, 3, True)
+    assert sheet(replace(RULES, encumbrance=False), **laden).move == 12
+
+
+@pytest.mark.parametrize("written", ["bard", "/", "fighter/thief/cleric", "7"])
+def test_stored_nonsense_gives_ordinary_figures(sheet, written):
+    it = sheet(character_class=written, level="5/6", strength="mighty", dex=25, weapons=[{"speed": "x"}])
+    assert (it.to_hit, it.strength_hit, it.weapons) == (21, 0, ())
+
+
+def test_a_party_costs_one_look_at_the_campaigns_entries(campaign, django_assert_num_queries):
+    party = [campaign.characters.create(name=name, armour="plate") for name in "ABC"]
+    with django_assert_num_queries(1):
+        assert [sheet_of(member, RULES).ac for member in party] == [3, 3, 3]
+
+
+def test_eight_orcs_are_one_band_of_eight_called_orc(muster):
+    orcs = muster("8  ORCS")
+    assert {(orc.name, orc.band, orc.tag, orc.sheet.morale) for orc in orcs} == {
+        ("Orc", orcs[0].band, "", 50)
+    }
+    assert len({orc.id for orc in orcs} | {orcs[0].band}) == 9
+    assert all(1 <= orc.hp == orc.sheet.max_hp <= 8 and orc.sheet.xp == 10 + orc.hp for orc in orcs)
+
+
+@pytest.mark.parametrize(
+    ("typed", "name", "count"),
+    [
+        ("a troll", "Troll", 1),
+        ("wolves x3", "Wolf", 3),
+        ("Brigands (2)", "Brigand", 2),
+        ("3 cave harpies", "Cave harpy", 3),
+        ("2 frogmen", "Frogman", 2),
+        ("Grimnas", "Grimnas", 1),
+    ],
+)
+def test_counts_and_names_are_read_as_people_write_them(muster, typed, name, count):
+    assert [it.name for it in muster(typed, hp="5")] == [name] * count
+
+
+def test_a_list_of_hit_points_gives_the_count(muster):
+    assert [it.hp for it in muster("goblins", hp="7, 4 and 9")] == [7, 4, 9]
+
+
+def test_the_compendiums_special_rules_come_along(muster):
+    ghouls, [zombie], [goblin], [shaman] = map(muster, ("2d4 ghouls", "zombie", "goblin", "orc shaman"))
+    assert 2 <= len(ghouls) <= 8
+    assert [(it.kind, it.lasts) for it in ghouls[0].sheet.weapons[0].riders] == [("paralysis", "3d4x100")]
+    assert (zombie.sheet.morale, zombie.effects[0].condition, zombie.band) == (None, "last", "")
+    assert goblin.sheet.hit_dice < 1
+    assert ("hold person", 5) in [(spell.name, spell.time) for spell in shaman.sheet.spells]
+
+
+def test_a_true_name_gives_the_figures_and_stays_secret(muster):
+    [it] = muster("old man", true_name="troll", ac=0, attacks="cane 1-4, spear +1", spells="sleep x2")
+    assert (it.name, it.true_name, it.sheet.regeneration, it.sheet.ac) == ("Old man", "troll", 3, 0)
+    assert [(weapon.name, weapon.damage) for weapon in it.sheet.weapons] == [
+        ("cane", "1d4"),
+        ("spear +1", "1d6"),
+    ]
+    assert it.sheet.spells[0].count == 2
+
+
+@pytest.mark.parametrize(
+    ("name", "typed", "field"),
+    [
+        ("", {}, "name"),
+        ("0 orcs", {}, "name"),
+        ("501 orcs", {}, "name"),
+        ("blorp", {}, "hp"),
+        ("2 orcs", {"hp": "1 2 3"}, "hp"),
+        ("orc", {"hp": "lots"}, "hp"),
+        ("orc", {"hd": "many"}, "hd"),
+        ("orc", {"attacks": "glare"}, "attacks"),
+        ("orc", {"spells": "zap"}, "spells"),
+    ],
+)
+def test_a_mistake_is_named_by_its_field(muster, name, typed, field):
+    assert list(muster(name, **typed)) == [field]
+
+
+def test_every_monster_can_join_and_keeps_its_figures_through_the_form():
+    for monster in entries("monster"):
+        [it] = combatants_of(Troop(monster))
+        assert msgspec.json.decode(msgspec.json.encode(it), type=Combatant) == it
+        page = {
+            field.name: field.value() for field in FiguresForm(sheet=it.sheet) if field.value() is not None
+        }
+        form = FiguresForm(page | {"ac": 1, "attacks": page["attacks"] + ", dagger"}, sheet=it.sheet)
+        assert form.is_valid(), (monster.name, form.errors)
+        assert form.sheet() == replace(it.sheet, ac=1, weapons=(*it.sheet.weapons, form.sheet().weapons[-1]))
+
+
+def test_proposals_are_worked_out_for_the_casters_level(campaign):
+    caster = Sheet(level=6, character_class="magic-user")
+    haste = proposal_for(campaign, "Haste", caster)
+    assert proposal_for(campaign, "fire ball", caster).damage == "6d6"
+    assert (haste.effect.condition, haste.effect.name, haste.lasts) == ("hasted", "haste", "90")
+    assert proposal_for(campaign, "phantasmal force", caster).illusory
+    assert proposal_for(campaign, "knock", caster) is proposal_for(campaign, "rope", caster) is None
+
+
+def test_every_proposal_can_be_rolled(campaign):
+    for spell in entries("spell"):
+        proposal = proposal_for(campaign, spell.name, Sheet(level=99, character_class=spell.caster_class))
+        for roll in filter(None, (proposal.damage, proposal.healing, proposal.lasts) if proposal else ()):
+            assert dice.parse(roll).least > 0
+
+
+def test_items_that_say_what_they_do_propose_it(campaign):
+    owner = Sheet(items=(Item("healing", "potion"),))
+    wand = proposal_for(campaign, "Wand of Fireballs", owner)
+    assert proposal_for(campaign, "healing", owner).healing == "2d4+2"
+    assert proposal_for(campaign, "potion of speed", owner).effect.condition == "hasted"
+    assert (wand.damage, wand.against) == ("6d6", "wand")
+    assert casting_time(campaign, "scroll of fireball", owner) == 3
+
+
+def test_weapons_bring_their_ranges_and_oil(campaign):
+    assert weapon_named(campaign, "long bow").ranges == (7, 14, 21)
+    assert weapon_named(campaign, "flask of oil").oil
