@@ -30,6 +30,8 @@ class Campaign(Record):
     app_dice_only = models.BooleanField(default=False)
     show_monster_plans = models.BooleanField(default=False)
     show_monster_hp = models.BooleanField(default=False)
+    show_odds = models.BooleanField(default=False)
+    rulings = models.TextField(max_length=NOTES_LENGTH, blank=True)  # the DM's own, for "Our rules"
     party_roller = models.ForeignKey("Seat", models.SET_NULL, null=True, blank=True, related_name="+")
 
     def __str__(self) -> str:
@@ -120,6 +122,21 @@ class OwnEntry(Record):
 
     def __str__(self) -> str:
         return str(self.figures["name"])
+
+
+class TimePassed(Record):
+    """A stretch of time between fights, kept so that it can be taken back."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="times_passed")
+    what = models.CharField(max_length=NAME_LENGTH)
+    news = models.TextField()  # for the DM alone: it names secret effects
+    changes = models.JSONField()  # by character's id, the fields "before" and "after"
+
+    class Meta:
+        ordering = ["-created"]
+
+    def __str__(self) -> str:
+        return self.what
 
 
 class SignInLink(models.Model):

@@ -120,6 +120,8 @@ routes: list[Any] = [
     path("c/<slug:campaign_id>/live/", screen),
     path("c/<slug:campaign_id>/live/<slug:encounter_id>", screen),
     path("c/<slug:campaign_id>/seat/<slug:seat_id>/live/", screen),
+    path("c/<slug:campaign_id>/seat/<slug:seat_id>/live/<slug:encounter_id>", screen),
     path("table/<slug:token>/live/", screen),
+    path("table/<slug:token>/live/<slug:encounter_id>", screen),
     re_path("", screen),  # names no campaign, so it is turned away like any stranger
 ]

@@ -9,6 +9,10 @@ from django.urls import reverse
 from campaigns.models import Campaign, Seat, SeatRequest
 from combat import addresses, presence
 from combat.forms import SettingsForm
+from combat.models import Encounter
+
+ENCOUNTERS_SHOWN = {"running": 10, "paused": 5, "ready": 8, "ended": 3}
+from combat.muster import downtime
 
 
 class Invitation(NamedTuple):
@@ -30,9 +34,21 @@ def dm_regions(campaign: Campaign) -> dict[str, str]:
             for address in reachable or [addresses.Address(addresses.on_this_machine(), "")]
         ],
         "form": SettingsForm(instance=campaign),
+        "encounters": _latest_encounters(campaign),
+        **downtime.region_context(campaign),
     }
-    names = ("heading", "invite", "party", "settings")
+    names = ("heading", "encounters", "invite", "party", "time", "settings")
     return {name: render_to_string(f"campaigns/{name}.html", context) for name in names}
+
+
+def _latest_encounters(campaign: Campaign) -> list[Encounter]:
+    latest = campaign.encounters.filter(deleted=False).defer("state").order_by("-status_since")
+    return [it for status, most in ENCOUNTERS_SHOWN.items() for it in latest.filter(status=status)[:most]]
+
+
+def screen_links(campaign: Campaign) -> dict[str, str]:
+    seats = [(seat, presence.is_connected(seat)) for seat in campaign.seats.all()]
+    return {"screens": render_to_string("fight/screens.html", {"campaign": campaign, "seats": seats})}
 
 
 def request_regions(campaign: Campaign) -> dict[str, str]:
@@ -44,6 +60,7 @@ def request_regions(campaign: Campaign) -> dict[str, str]:
 def seat_regions(seat: Seat) -> dict[str, str]:
     context = {
         "home": reverse("seat", args=[seat.campaign_id, seat.id]),
+        "campaign": seat.campaign,
         "characters": seat.characters.all(),
         "free": seat.campaign.characters.filter(seat=None).values("id", "name"),
     }

@@ -7,6 +7,9 @@ from django.shortcuts import render
 from django.template.loader import render_to_string
 
 from combat import lobby
+from combat.fights import loading
+from combat.models import Encounter
+from combat.showing import regions
 from combat.viewers import Viewer
 
 
@@ -19,16 +22,31 @@ class Screen:
 
 def snapshot(viewer: Viewer) -> Screen:
     """The whole screen as it stands, for a page's first render and for its socket. May raise Http404."""
+    campaign = viewer.campaign
+    if viewer.role == "dm" and viewer.encounter_id:
+        return _with_fight(
+            viewer, loading.named(viewer), lobby.request_regions(campaign) | lobby.screen_links(campaign)
+        )
     if viewer.role == "dm":
-        return Screen(lobby.dm_regions(viewer.campaign) | lobby.request_regions(viewer.campaign))
-    regions: dict[str, str] = {"fight": render_to_string("combat/no_fight.html", {"role": viewer.role})}
+        return Screen(lobby.dm_regions(campaign) | lobby.request_regions(campaign))
+    under_way = loading.running(viewer)
+    encounter = loading.followed(viewer, under_way)
+    context = {"role": viewer.role, "home": viewer.home, "under_way": under_way, "followed": encounter}
+    around = {"others": render_to_string("fight/others.html", context) if len(under_way) > 1 else ""}
     if viewer.seat:
-        regions |= lobby.seat_regions(viewer.seat)
-    return Screen(regions)
+        around |= lobby.seat_regions(viewer.seat)
+    if encounter is None:
+        return Screen(around | {"call": render_to_string("combat/no_fight.html", context)})
+    return _with_fight(viewer, encounter, around)
+
+
+def _with_fight(viewer: Viewer, encounter: Encounter, around: dict[str, str]) -> Screen:
+    by_group = regions.for_viewer(viewer, encounter)
+    shown = {name: html for own in by_group.values() for name, html in own.items()}
+    return Screen(around | shown, tuple(by_group), encounter.revision)
 
 
 def live_page(request: HttpRequest, template: str, viewer: Viewer, **context: object) -> HttpResponse:
     """A page that base.html connects to the viewer's socket."""
-    regions = snapshot(viewer).regions
     shell = {"title": viewer.campaign.name, "home": viewer.home, "socket_path": viewer.socket_path}
-    return render(request, template, {**shell, "regions": regions, **context})
+    return render(request, template, {**shell, "regions": snapshot(viewer).regions, **context})

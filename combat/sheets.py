@@ -8,9 +8,10 @@ from django.shortcuts import get_object_or_404
 
 from campaigns.models import Character, SheetEdit
 from combat import push
+from combat.fights import sheet_edits
 from combat.viewers import Viewer
 
-TOO_LONG_TO_QUOTE = {"weapons", "spells", "items", "notes"}
+TOO_LONG_TO_QUOTE = {"weapons", "spells", "items", "notes", "overrides", "spent"}
 
 
 @transaction.atomic
@@ -26,16 +27,19 @@ def update_character(by: Viewer, character_id: str, **fields: Any) -> Character:
     character = get_object_or_404(by.campaign.characters.select_for_update(), id=character_id)
     changes = {name: value for name, value in fields.items() if getattr(character, name) != value}
     if changes:
-        SheetEdit.objects.create(character=character, author=by.name, summary=_summary(character, changes))
+        if summary := _summary(character, changes):
+            SheetEdit.objects.create(character=character, author=by.name, summary=summary)
         for name, value in changes.items():
             setattr(character, name, value)
         character.save(update_fields=changes)
+        sheet_edits.changed(by, character)
         push.refresh(by.campaign)
     return character
 
 
 @transaction.atomic
 def delete_character(by: Viewer, character: Character) -> None:
+    sheet_edits.deleted(by, character)
     character.delete()
     push.refresh(by.campaign)
 
@@ -47,6 +51,7 @@ def _summary(before: Character, changes: Mapping[str, Any]) -> str:
         if name in TOO_LONG_TO_QUOTE
         else f"{labels[name]} {_shown(getattr(before, name))} → {_shown(value)}"
         for name, value in changes.items()
+        if name != "effects"  # some are secret, and players read this
     )
 
 

@@ -15,7 +15,7 @@ class Viewer:
     role: Literal["dm", "seat", "table"]
     campaign: Campaign
     seat: Seat | None = None
-    encounter_id: str | None = None  # set on the DM's console; phones and the table follow the running fight
+    encounter_id: str | None = None  # without one, phones and the table follow the running fight
 
     @property
     def seat_id(self) -> str | None:
@@ -48,8 +48,8 @@ def viewer_of(
 ) -> Viewer:
     """The viewer that an address's parts name, or a 404. Pages and sockets both come through here."""
     if token:
-        return Viewer("table", access.table_campaign(token))
+        return Viewer("table", access.table_campaign(token), encounter_id=encounter_id)
     if seat_id:
         seat = access.open_seat(request, campaign_id, seat_id)
-        return Viewer("seat", seat.campaign, seat)
+        return Viewer("seat", seat.campaign, seat, encounter_id)
     return Viewer("dm", access.dm_campaign(request, campaign_id), encounter_id=encounter_id)

@@ -9,7 +9,7 @@ document.addEventListener("keydown", (event) => {
   if (event.key === "Tab") tabbing = true;
   if (ctrlKey || metaKey || altKey || target.matches(TYPING)) return;
   if (event.key === " " && tabbing && target.matches("button:not([data-key=' ']), input, summary")) return;
-  const buttons = [...document.querySelectorAll("[data-key]:not(:disabled)")];
+  const buttons = [...(document.querySelector("dialog[open]") ?? document).querySelectorAll("[data-key]:not(:disabled)")];
   const button = buttons.find((button) => button.dataset.key === event.key.toLowerCase() && button.offsetParent);
   if (!button) return;
   event.preventDefault();

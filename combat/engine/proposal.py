@@ -24,3 +24,8 @@ class Proposal(Struct, frozen=True, omit_defaults=True):
     illusory: bool = False
     effect: Effect | None = None
     lasts: str = ""  # segments, as dice
+
+    @property
+    def helps(self) -> bool:
+        """It is meant for friends. A conjured weapon stays with its caster, but is aimed at a foe."""
+        return self.on != "foe" and not (self.effect and self.effect.weapon)

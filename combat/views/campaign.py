@@ -8,6 +8,7 @@ from campaigns import tokens
 from campaigns.access import dm_campaign
 from campaigns.models import Campaign, SeatRequest
 from combat import push, sheets
+from combat.fights import sheet_edits
 from combat.forms import SettingsForm
 from combat.replies import acts_once, done, errors_of, refused
 from combat.screens import live_page
@@ -19,13 +20,13 @@ def campaign_page(request: HttpRequest, campaign_id: str) -> HttpResponse:
     return live_page(request, "campaigns/campaign.html", viewer, campaign=viewer.campaign)
 
 
-def seat_page(request: HttpRequest, campaign_id: str, seat_id: str) -> HttpResponse:
-    viewer = viewer_of(request, campaign_id, seat_id)
+def seat_page(request: HttpRequest, **route: str) -> HttpResponse:
+    viewer = viewer_of(request, **route)
     return live_page(request, "combat/phone.html", viewer, seat_name=viewer.name)
 
 
-def table_page(request: HttpRequest, token: str) -> HttpResponse:
-    return live_page(request, "combat/table.html", viewer_of(request, token=token))
+def table_page(request: HttpRequest, **route: str) -> HttpResponse:
+    return live_page(request, "combat/table.html", viewer_of(request, **route))
 
 
 @acts_once
@@ -66,6 +67,7 @@ def remove_seat(request: HttpRequest, campaign_id: str, seat_id: str) -> HttpRes
     seat = get_object_or_404(dm.campaign.seats, id=seat_id)
     for character in seat.characters.all():
         sheets.update_character(dm, character.id, seat=None)
+    sheet_edits.seat_removed(dm, seat.id)
     seat.delete()
     push.refresh(dm.campaign)
     return done()

@@ -1,0 +1,35 @@
+"""What an encounter and its steps store, as compressed JSON."""
+
+import zlib
+from typing import TypeVar
+
+import msgspec
+from msgspec import Struct
+
+from combat.engine.commands import Command
+from combat.engine.events import Event
+from combat.engine.ruleset import Ruleset
+from combat.engine.state import Fight
+
+T = TypeVar("T")
+FORMAT = 1
+
+
+class Snapshot(Struct, frozen=True):
+    rules: Ruleset
+    fight: Fight
+    format: int = FORMAT
+
+
+class Happening(Struct, frozen=True):
+    commands: tuple[Command, ...]
+    events: tuple[Event, ...]
+    format: int = FORMAT
+
+
+def pack(document: object) -> bytes:
+    return zlib.compress(msgspec.json.encode(document))
+
+
+def unpack(data: bytes | memoryview, kind: type[T]) -> T:
+    return msgspec.json.decode(zlib.decompress(data), type=kind)

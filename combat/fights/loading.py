@@ -1,0 +1,70 @@
+"""An encounter as it stands, and which one a viewer is looking at."""
+
+from datetime import timedelta
+
+import msgspec
+from django.db.models import QuerySet
+from django.shortcuts import get_object_or_404
+from django.utils import timezone
+from msgspec.structs import replace
+
+from campaigns.models import Campaign
+from combat.engine.ruleset import Ruleset
+from combat.fights.documents import Snapshot, unpack
+from combat.models import Encounter
+from combat.viewers import Viewer
+
+AFTERGLOW = timedelta(hours=6)  # for which phones go on showing how the last fight ended
+SEEN_BY_PLAYERS = (Encounter.Status.RUNNING, Encounter.Status.PAUSED, Encounter.Status.ENDED)
+
+
+def campaign_rules(campaign: Campaign) -> Ruleset:
+    return msgspec.convert(campaign.ruleset, Ruleset)
+
+
+def snapshot_of(encounter: Encounter, campaign: Campaign) -> Snapshot:
+    return with_current_rules(unpack(encounter.state, Snapshot), campaign)
+
+
+def with_current_rules(snapshot: Snapshot, campaign: Campaign) -> Snapshot:
+    """A change of rules takes effect between rounds: before anyone has declared or rolled."""
+    fight, this_round = snapshot.fight, snapshot.fight.round
+    untouched = not this_round.declarations and (not this_round.dice or snapshot.rules.roll_once)
+    if fight.phase not in ("ready", "declare") or not untouched:
+        return snapshot
+    rules = campaign_rules(campaign)
+    if rules == snapshot.rules:
+        return snapshot
+    same_dice = all(
+        getattr(rules, name) == getattr(snapshot.rules, name) for name in ("dice", "die", "roll_once")
+    )
+    return Snapshot(rules, fight if same_dice else replace(fight, round=replace(this_round, dice={})))
+
+
+def open_to(viewer: Viewer) -> QuerySet[Encounter]:
+    """Players learn nothing of an encounter that is only prepared."""
+    encounters = viewer.campaign.encounters.filter(deleted=False)
+    return encounters if viewer.role == "dm" else encounters.filter(status__in=SEEN_BY_PLAYERS)
+
+
+def named(viewer: Viewer) -> Encounter:
+    return get_object_or_404(open_to(viewer), id=viewer.encounter_id)
+
+
+def running(viewer: Viewer) -> list[Encounter]:
+    return list(open_to(viewer).filter(status=Encounter.Status.RUNNING).order_by("status_since"))
+
+
+def followed(viewer: Viewer, under_way: list[Encounter]) -> Encounter | None:
+    """The fight that a phone or the table screen shows."""
+    if chosen := [encounter for encounter in under_way if encounter.id == viewer.encounter_id]:
+        return chosen[0]
+    if len(under_way) > 1 and viewer.seat:
+        own = set(viewer.seat.characters.values_list("participation__encounter", flat=True))
+        under_way = [encounter for encounter in under_way if encounter.id in own] or under_way
+    if under_way:
+        return under_way[-1]
+    lately = open_to(viewer).filter(
+        status=Encounter.Status.ENDED, status_since__gt=timezone.now() - AFTERGLOW
+    )
+    return lately.order_by("status_since").last()

@@ -1,0 +1,56 @@
+"""Keeping the round moving: initiative dice, and the beats that need nobody."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from combat import presence
+from combat.engine import commands, initiative, play
+from combat.engine.action import Action
+from combat.engine.commands import Command
+from combat.engine.state import Fight
+from combat.fights.table import Table
+from combat.rolling import answers
+from combat.rolling.given import Given
+
+
+def app_dice(table: Table, fight: Fight, rollers: Iterable[str]) -> commands.Roll:
+    this_round = fight.round
+    dice = {
+        roller: table.cup.die(
+            f"{this_round.number} {roller} {this_round.rerolls.get(roller, 0)}", table.rules.die
+        )
+        for roller in rollers
+    }
+    return commands.Roll(this_round.number, dice)
+
+
+def dice_after(table: Table, first: Sequence[Command]) -> list[Command]:
+    """The app's rolls for whatever dice these commands would leave wanting."""
+    fight, rolls = table.fight, list[Command]()
+    if fight.phase not in ("resolve", "over"):
+        return rolls
+    for command in first:
+        fight, _ = play.apply(table.rules, fight, command)
+    while wanted := initiative.wanted_dice(table.rules, fight):
+        rolls.append(app_dice(table, fight, wanted))
+        fight, _ = play.apply(table.rules, fight, rolls[-1])
+    return rolls
+
+
+def resolve(table: Table, given: Mapping[str, Given]) -> None:
+    table.do(commands.Resolve(answers.answer(table.rules, table.fight, table.cup, table.agenda, given)))
+
+
+def play_on(table: Table) -> None:
+    """Resolves beats on the app's dice until a person must decide, or a player who is here must roll."""
+    if table.encounter.playing_on != table.fight.round.number:
+        return
+    here = {seat.id for seat in table.campaign.seats.all() if presence.is_connected(seat)}
+    while ready := [action for action in table.open_beat if _runs_by_itself(table, action, here)]:
+        resolve(table, {action.id: Given() for action in ready})
+
+
+def _runs_by_itself(table: Table, action: Action, here: set[str]) -> bool:
+    if answers.needs_a_person(table.rules, table.fight, action):
+        return False
+    rolls = action.kind in ("attack", "damage", "save", "spell", "effect", "drink")
+    return not (rolls and table.fight.combatants[action.who].controller in here)

@@ -1,0 +1,37 @@
+"""A change to a character who is in a running fight is a step of that fight."""
+
+from campaigns.models import Character
+from combat.engine import commands
+from combat.fights import party
+from combat.fights.table import sitting
+from combat.models import Encounter, Participation, Step
+from combat.viewers import Viewer
+
+
+def _fight_of(character: Character) -> str | None:
+    return Participation.objects.filter(character=character).values_list("encounter", flat=True).first()
+
+
+def changed(by: Viewer, character: Character) -> None:
+    if encounter_id := _fight_of(character):
+        with sitting(by, encounter_id) as table:
+            if changes := party.rereading(character, table.rules, table.fight):
+                table.do(*changes, kind=Step.Kind.ANSWER)
+
+
+def deleted(by: Viewer, character: Character) -> None:
+    if encounter_id := _fight_of(character):
+        with sitting(by, encounter_id) as table:
+            table.do(commands.Amend(character.id, out="left", seat=""), kind=Step.Kind.ANSWER)
+
+
+def seat_removed(dm: Viewer, seat_id: str) -> None:
+    """The DM takes back any monster that was lent to it."""
+    for encounter_id in dm.campaign.encounters.filter(status=Encounter.Status.RUNNING).values_list(
+        "id", flat=True
+    ):
+        with sitting(dm, encounter_id) as table:
+            if lent := [
+                commands.Amend(c.id, seat="") for c in table.fight.combatants.values() if c.seat == seat_id
+            ]:
+                table.do(*lent, kind=Step.Kind.ANSWER)

@@ -1,0 +1,154 @@
+"""The one way through: lock the encounter, ask the engine, append the step, save, and push."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from django.db import transaction
+from django.shortcuts import get_object_or_404
+from django.utils import timezone
+
+from combat import push
+from combat.engine import play, schedule
+from combat.engine.action import Action
+from combat.engine.commands import Command
+from combat.engine.events import Event
+from combat.engine.refusal import Refusal
+from combat.engine.ruleset import Ruleset
+from combat.engine.state import Fight
+from combat.fights import loading, party
+from combat.fights.documents import Happening, Snapshot, pack
+from combat.models import Encounter, Step
+from combat.rolling.cup import Cup
+from combat.showing import narration, regions
+from combat.viewers import Viewer
+
+STATUS_OF_PHASE = {"ready": Encounter.Status.READY, "ended": Encounter.Status.ENDED}
+
+
+class Table:
+    """An encounter while one request has it locked."""
+
+    def __init__(self, viewer: Viewer, encounter: Encounter, key: str = "") -> None:
+        self.viewer, self.encounter, self.key = viewer, encounter, key
+        self.campaign = encounter.campaign = viewer.campaign
+        self.snapshot = loading.snapshot_of(encounter, self.campaign)
+        self.cup = Cup(encounter.seed)
+        self._found, self._found_status = self.snapshot, encounter.status
+        self._agenda: tuple[Fight, list[Action]] | None = None
+
+    @property
+    def rules(self) -> Ruleset:
+        return self.snapshot.rules
+
+    @property
+    def fight(self) -> Fight:
+        return self.snapshot.fight
+
+    @property
+    def is_dm(self) -> bool:
+        return self.viewer.role == "dm"
+
+    @property
+    def agenda(self) -> list[Action]:
+        if self._agenda is None or self._agenda[0] is not self.fight:
+            self._agenda = self.fight, schedule.agenda(self.rules, self.fight)
+        return self._agenda[1]
+
+    @property
+    def open_beat(self) -> list[Action]:
+        return schedule.open_beat(self.rules, self.fight, self.agenda)
+
+    def do(self, *commands: Command, kind: Step.Kind = Step.Kind.MOVE, again: Step | None = None) -> None:
+        """One step, whole or not at all. `again` is an undone step that is being kept."""
+        self.require_unpaused()
+        rules, fight, events = self.rules, self.fight, list[Event]()
+        for command in commands:
+            fight, caused = play.apply(rules, fight, command)
+            events += caused
+        self.snapshot = loading.with_current_rules(Snapshot(rules, fight), self.campaign)
+        self._append(kind, commands, events, rules, again)
+
+    def touch(self) -> None:
+        """Something beside the fight has changed, and the screens must hear of it."""
+        self.encounter.revision += 1
+
+    def require_unpaused(self) -> None:
+        if self.encounter.status == Encounter.Status.PAUSED:
+            raise Refusal("This fight is paused.")
+
+    def _append(
+        self,
+        kind: Step.Kind,
+        commands: Sequence[Command],
+        events: list[Event],
+        rules: Ruleset,
+        again: Step | None,
+    ) -> None:
+        encounter = self.encounter
+        encounter.revision += 1
+        encounter.state = pack(self.snapshot)
+        if again is None:
+            encounter.redo = []
+        author = again.author if again else self.viewer.name
+        told = narration.tell(rules, self.fight, events, author)
+        Step.objects.create(
+            encounter=encounter,
+            number=encounter.revision,
+            kind=kind,
+            round=self.fight.round.number,
+            author=author,
+            by_dm=again.by_dm if again else self.is_dm,
+            key=self.key,
+            summary=told.summary,
+            lines=pack(told.lines) if told.lines else None,
+            public_lines=pack(told.public_lines) if told.public_lines else None,
+            record=pack(Happening(tuple(commands), tuple(events))),
+            state=encounter.state,
+        )
+        self.key = ""
+
+    def restore(self, state: bytes | memoryview) -> None:
+        """Undo and redo put back a stored state, provided that its characters are still as it left them."""
+        before = self.fight
+        self.encounter.revision += 1
+        self.encounter.state, self.encounter.playing_on = state, None
+        self.snapshot = loading.snapshot_of(self.encounter, self.campaign)
+        if self.fight.phase in STATUS_OF_PHASE:
+            return
+        for character in party.take_part(self.encounter, set(party.members(self.fight))):
+            if party.rereading(
+                character, self.rules, before if character.id in before.combatants else self.fight
+            ):
+                raise Refusal(f"{character}'s sheet has changed since, and that change would be lost.")
+
+    def save(self) -> None:
+        encounter, before, after = self.encounter, self._found.fight, self.fight
+        if encounter.status != Encounter.Status.PAUSED:
+            encounter.status = STATUS_OF_PHASE.get(after.phase, Encounter.Status.RUNNING)
+        if after.phase != "declare" or after.round.number != before.round.number:
+            encounter.deadline = None
+        party.write_back(before, after)
+        present = set(party.members(after)) if encounter.status == Encounter.Status.RUNNING else set()
+        moved_on = encounter.status != self._found_status
+        if moved_on or party.members(after).keys() != party.members(before).keys():
+            encounter.participations.exclude(character__in=present).delete()
+            party.take_part(encounter, present)
+        if moved_on:
+            encounter.status_since = timezone.now()
+        encounter.save()
+        # Rendered before the commit, so that a state which cannot be shown is never saved.
+        for group, shown in regions.for_everyone(encounter, self.snapshot, self.agenda).items():
+            push.publish(group, encounter.revision, shown)
+        if moved_on or after.phase == "ended":
+            push.refresh(self.campaign)
+
+
+@contextmanager
+def sitting(viewer: Viewer, encounter_id: str | None = None, key: str = "") -> Iterator[Table]:
+    with transaction.atomic():
+        locked = loading.open_to(viewer).select_for_update()
+        table = Table(viewer, get_object_or_404(locked, id=encounter_id or viewer.encounter_id), key)
+        found = table.encounter.revision
+        yield table
+        if table.encounter.revision != found:
+            table.save()

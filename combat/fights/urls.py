@@ -1,0 +1,73 @@
+"""A seat is given only the few addresses that a player needs, so the rest do not exist for it."""
+
+from django.urls import include, path
+
+from combat.fights.views import course, encounters, logs, pages, rounds, rulings
+from combat.views import campaign
+
+for_anyone_seated = [
+    path("declare/", rounds.declare),
+    path("resolve/", rounds.resolve),
+    path("give-up/", rounds.give_up),
+    path("log/", logs.page),
+    path("log.<slug:kind>", logs.download),
+]
+
+for_the_dm = [
+    path("", pages.console_page, name="console"),
+    path("panel/", pages.fight_panel),
+    path("panel/end/", pages.ending_panel),
+    path("panel/of/<slug:who>/", pages.combatant_panel),
+    path("lab/<int:number>/", logs.in_the_lab),
+    path("rename/", encounters.rename),
+    path("copy/", encounters.copy),
+    path("delete/", encounters.delete),
+    path("monsters/", course.add_monsters),
+    path("character/", course.add_character),
+    path("remove/", course.remove),
+    path("start/", course.start),
+    path("pause/", course.pause),
+    path("resume/", course.resume),
+    path("end/", course.end),
+    path("award/", course.award),
+    path("close/", rounds.close),
+    path("roll/", rounds.roll),
+    path("choose/", rounds.choose),
+    path("next/", rounds.next_round),
+    path("hurry/", rounds.hurry),
+    path("undo/", rulings.undo),
+    path("redo/", rulings.redo),
+    path("fresh-dice/", rulings.fresh_dice),
+    path("hp/", rulings.hit_points),
+    path("amend/", rulings.amend),
+    path("figures/", rulings.figures),
+    path("afflict/", rulings.afflict),
+    path("relieve/", rulings.relieve),
+    path("disbelieve/", rulings.disbelieve),
+    path("retime/", rulings.retime),
+    path("die/", rulings.change_die),
+    path("release/", rulings.release),
+    path("insert/", rulings.insert),
+    path("pin/", rulings.pin),
+    path("distance/", rulings.distance),
+    path("engage/", rulings.engage),
+    path("morale/", rulings.morale),
+    *for_anyone_seated,
+]
+
+dm_patterns = [
+    path("fights/", encounters.index, name="encounters"),
+    path("fights/new/", encounters.new, name="new_encounter"),
+    path("fight/<slug:encounter_id>/", include(for_the_dm)),
+]
+
+seat_patterns = [
+    path("fights/", logs.past_fights),
+    path("fight/<slug:encounter_id>/", campaign.seat_page, name="seat_fight"),
+    path("fight/<slug:encounter_id>/", include(for_anyone_seated)),
+]
+
+root_patterns = [
+    path("example/", encounters.new_example, name="new_example"),
+    path("table/<slug:token>/fight/<slug:encounter_id>/", campaign.table_page),
+]

@@ -1,0 +1,89 @@
+"""What every command's view shares: access, the rate limit, acting once, and refusals."""
+
+import logging
+import time
+from collections.abc import Callable
+from functools import wraps
+from hashlib import blake2s
+
+from django.core.cache import cache
+from django.db import DatabaseError
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.views.decorators.http import require_POST
+
+from combat.engine.refusal import Refusal
+from combat.fights import history, pacing
+from combat.fights.fields import FormRefusal
+from combat.fights.table import Table, sitting
+from combat.replies import done, refused
+from combat.viewers import Viewer, viewer_of
+
+logger = logging.getLogger(__name__)
+
+MOST_A_SECOND = 20
+FAULT = "That failed, and changed nothing. The DM can still edit hit points, drop it or skip the round."
+
+Handler = Callable[[Table, QueryDict], None]
+View = Callable[..., HttpResponse]
+
+
+def command(handler: Handler) -> View:
+    """Which roles may send it is decided by the addresses that it is given."""
+
+    @require_POST
+    @wraps(handler)
+    def view(request: HttpRequest, **route: str) -> HttpResponse:
+        viewer = viewer_of(request, **route)
+        if _too_fast(viewer):
+            return refused({"": f"That is more than {MOST_A_SECOND} taps a second. Try again."})
+        sent = request.headers.get("Idempotency-Key")
+        key = blake2s(f"{request.path} {sent}".encode(), digest_size=12).hexdigest() if sent else ""
+        try:
+            with sitting(viewer, key=key) as table:
+                if not (key and table.encounter.steps.filter(key=key).exclude(key="").exists()):
+                    _handle(handler, table, request.POST)
+        except FormRefusal as refusal:
+            return refused(refusal.errors)
+        except Refusal as refusal:
+            hint = " Tick “overrule” to allow it." if refusal.overrulable and viewer.role == "dm" else ""
+            return refused({_field(request.POST, refusal.field): f"{refusal}{hint}"})
+        except (Http404, DatabaseError):
+            raise
+        except Exception:
+            logger.exception("A step failed")
+            return refused({"": FAULT})
+        return done()
+
+    return view
+
+
+def _handle(handler: Handler, table: Table, post: QueryDict) -> None:
+    was = table.fight.round.number, table.fight.phase == "ready"
+    handler(table, post)
+    if table.encounter.redo:  # the DM is looking back, so nothing must run ahead
+        return
+    if was != (table.fight.round.number, table.fight.phase == "ready"):
+        history.unpark(table)
+    pacing.play_on(table)
+
+
+def _field(post: QueryDict, name: str) -> str:
+    """The engine names a field without its prefix, which will do where the form has only one such."""
+    matching = [key for key in post if key == name or key.endswith(f"-{name}")] if name else []
+    return matching[0] if len(matching) == 1 else name
+
+
+def _too_fast(viewer: Viewer) -> bool:
+    if viewer.seat is None:
+        return False
+    counter = f"commands:{viewer.seat.id}:{int(time.time())}"
+    cache.add(counter, 0, timeout=2)
+    return cache.incr(counter) > MOST_A_SECOND
+
+
+def whole_number(post: QueryDict, name: str) -> int:
+    """A number that the page itself put in the form."""
+    try:
+        return int(post.get(name, "")[:12])
+    except ValueError:
+        raise Refusal("That form was incomplete. Reload the page.") from None

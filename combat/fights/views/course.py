@@ -1,0 +1,120 @@
+"""A fight's course: who is in it, its start, a pause, and its end."""
+
+from django import forms
+from django.http import QueryDict
+from django.shortcuts import get_object_or_404
+
+from combat.engine import commands, initiative, play, rounds, surprise
+from combat.engine.combatant import PARTY
+from combat.engine.commands import Command
+from combat.engine.refusal import Refusal
+from combat.engine.state import Fight
+from combat.fights import joining, party
+from combat.fights.fields import cleaned, die_roll, number
+from combat.fights.table import Table
+from combat.fights.views.command import command
+from combat.fights.views.rulings import subjects
+from combat.muster.forms import MonsterForm
+from combat.muster.monsters import combatants_of
+from combat.showing.fragments import token
+
+FATES = ("slain", "fled", "surrendered", "subdued")
+
+
+@command
+def add_monsters(table: Table, post: QueryDict) -> None:
+    form = MonsterForm(post, campaign=table.campaign)
+    cleaned(form)
+    joining.bring_in(table, list(combatants_of(form.troop(), table.campaign)))
+
+
+@command
+def add_character(table: Table, post: QueryDict) -> None:
+    if table.fight.phase == "ready":
+        raise Refusal("The party joins as the fight begins.")
+    joining.add_character(table, get_object_or_404(table.campaign.characters, id=post.get("character")))
+
+
+@command
+def remove(table: Table, post: QueryDict) -> None:
+    table.do(commands.Remove(tuple(it.id for it in subjects(table, post))))
+
+
+class StartForm(forms.Form):
+    feet = number(0, 100_000)
+    outdoors = forms.BooleanField(required=False)
+    surprise = forms.ChoiceField(choices=[(it, it) for it in ("roll", "say")], required=False)
+    segments = number(1, rounds.LONGEST_SURPRISE)
+
+
+@command
+def start(table: Table, post: QueryDict) -> None:
+    if table.fight.phase != "ready":
+        raise Refusal("The fight has begun already.")
+    data = cleaned(StartForm(post))
+    present: list[str] = post.getlist("character")
+    characters = table.campaign.characters.filter(id__in=present)
+    join = commands.Join(tuple(party.combatant_of(character, table.rules) for character in characters))
+    fight, _ = play.apply(table.rules, table.fight, join)
+    if not fight.combatants:
+        raise Refusal("Add some monsters first.")
+    begin = commands.Start()
+    if data["surprise"] == "roll":
+        begin = commands.Start(_surprise_dice(table, fight, post))
+    elif data["surprise"] == "say":
+        caught = set(post.getlist("surprised"))
+        surprised = [it.id for it in fight.combatants.values() if caught & {it.id, it.band, token(it.side)}]
+        if not surprised:
+            raise Refusal("Tick whoever is surprised.", field="surprised")
+        begin = commands.Start(surprised=dict.fromkeys(surprised, data["segments"] or 1))
+    feet = data["feet"]
+    if feet is None:
+        caught_out = bool(play.apply(table.rules, fight, begin)[0].surprise)
+        feet = surprise.starting_distance(table.cup.die("distance", 6), surprised=caught_out) * (
+            3 if data["outdoors"] else 1
+        )
+    steps: list[Command] = [join, begin]
+    if (feet, data["outdoors"]) != (fight.distance, fight.outdoors):
+        steps.insert(0, commands.SetDistance(feet, outdoors=data["outdoors"]))
+    table.do(*steps)
+
+
+def _surprise_dice(table: Table, fight: Fight, post: QueryDict) -> dict[str, int]:
+    sides = dict.fromkeys([*initiative.sides(fight), *(it.side for it in fight.combatants.values())])
+    faces = surprise.SURPRISE_DIE
+    typed = {
+        side: die_roll(post.get(f"{token(side)}-die", ""), faces, f"{token(side)}-die") for side in sides
+    }
+    return {side: die or table.cup.die(f"surprise {side}", faces) for side, die in typed.items()}
+
+
+@command
+def pause(table: Table, _post: QueryDict) -> None:
+    joining.pause(table)
+
+
+@command
+def resume(table: Table, _post: QueryDict) -> None:
+    joining.resume(table)
+
+
+@command
+def end(table: Table, post: QueryDict) -> None:
+    if table.fight.phase == "ready":
+        raise Refusal("The fight has not begun.")
+    foes = [
+        it
+        for it in table.fight.combatants.values()
+        if it.side != PARTY and it.standing and it.character is None
+    ]
+    fates = {it.id: post.get(f"{it.band or it.id}-fate", "") for it in foes}
+    table.do(commands.EndFight({who: fate for who, fate in fates.items() if fate in FATES}))
+
+
+class AwardForm(forms.Form):
+    total = number(1, 100_000_000, required=True)
+
+
+@command
+def award(table: Table, post: QueryDict) -> None:
+    table.do(commands.Award(cleaned(AwardForm(post))["total"]))

@@ -1,0 +1,81 @@
+"""Encounters and their steps. Only combat.fights writes these."""
+
+from django.db import models
+
+from campaigns.models import NAME_LENGTH, Campaign, Character, Record
+from campaigns.tokens import new_token
+
+
+class Encounter(Record):
+    class Status(models.TextChoices):
+        READY = "ready"
+        RUNNING = "running"
+        PAUSED = "paused"
+        ENDED = "ended"
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="encounters")
+    name = models.CharField(max_length=NAME_LENGTH)  # the DM's own; players never see it
+    status = models.CharField(max_length=8, choices=Status, default=Status.READY)
+    status_since = models.DateTimeField(auto_now_add=True)
+    deleted = models.BooleanField(default=False)
+    revision = models.PositiveIntegerField(default=0)  # only rises, through undo too
+    state = models.BinaryField()  # a `fights.documents.Snapshot`
+    seed = models.CharField(max_length=32, default=new_token)  # of the app's dice
+    redo = models.JSONField(default=list)  # [revision of an undo, what it took back], latest last
+    parked = models.JSONField(default=list)  # undone answers that wait for their round to come again
+    playing_on = models.IntegerField(null=True, blank=True)  # the round that runs by itself
+    nudges = models.PositiveIntegerField(default=0)
+    deadline = models.DateTimeField(null=True, blank=True)  # for declarations
+
+    class Meta(Record.Meta):
+        indexes = [models.Index(fields=["campaign", "status", "status_since"])]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Step(models.Model):
+    """One command and what came of it. The outcome is stored, so a later rule fix changes no past fight."""
+
+    class Kind(models.TextChoices):
+        MOVE = "move"  # what undo takes back
+        ANSWER = "answer"  # a declaration, die or sheet edit, which undo keeps where it can
+        BARRIER = "barrier"  # where undo stops
+
+    STANDS, DISCARDED = 0, -1
+
+    encounter = models.ForeignKey(Encounter, models.CASCADE, related_name="steps", db_index=False)
+    number = models.PositiveIntegerField()  # the revision that it made
+    kind = models.CharField(max_length=8, choices=Kind)
+    undone = models.IntegerField(default=STANDS)  # or the revision of the undo that took it back
+    round = models.IntegerField()
+    author = models.CharField(max_length=NAME_LENGTH)
+    by_dm = models.BooleanField()
+    key = models.CharField(max_length=32, blank=True)  # of the form that was sent, so that it acts once
+    summary = models.CharField(max_length=200)
+    lines = models.BinaryField(null=True)  # the DM's log
+    public_lines = models.BinaryField(null=True)  # the players', if they saw anything
+    record = models.BinaryField()  # a `fights.documents.Happening`
+    state = models.BinaryField()  # as it stood afterwards
+    created = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["encounter", "undone", "number"]),
+            models.Index(fields=["encounter", "key"], condition=~models.Q(key=""), name="step_key"),
+        ]
+
+    def __str__(self) -> str:
+        return self.summary
+
+
+class Participation(models.Model):
+    """A character is in one running fight at a time."""
+
+    character = models.OneToOneField(
+        Character, models.CASCADE, primary_key=True, related_name="participation"
+    )
+    encounter = models.ForeignKey(Encounter, models.CASCADE, related_name="participations")
+
+    def __str__(self) -> str:
+        return f"{self.character} in {self.encounter}"

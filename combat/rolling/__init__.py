@@ -1,0 +1,1 @@
+"""Answers the engine's questions from what people typed, rolling whatever they left to the app."""

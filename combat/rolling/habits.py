@@ -1,0 +1,100 @@
+"""What someone does when nobody says otherwise: last round's plan, at a target that they can reach."""
+
+from msgspec.structs import replace
+
+from combat.engine import declaring, ground, morale
+from combat.engine.clock import SEGMENTS
+from combat.engine.combatant import Combatant
+from combat.engine.declaration import NOTHING, WITH_WEAPON, Declaration
+from combat.engine.ruleset import Ruleset
+from combat.engine.state import Fight
+from combat.rolling import targeting
+
+
+class Habits:
+    def __init__(self, rules: Ruleset, fight: Fight) -> None:
+        self.rules, self.fight = rules, fight
+        self.aimed_at: dict[str, int] = {}
+        self._foes: dict[str, list[Combatant]] = {}
+        self._engaged = ground.foes_engaged(fight)
+
+    def foes(self, combatant: Combatant) -> list[Combatant]:
+        if combatant.side not in self._foes:
+            self._foes[combatant.side] = targeting.foes(self.fight, combatant)
+        return self._foes[combatant.side]
+
+    def of(self, combatant: Combatant, *, may_cast: bool = False) -> Declaration:
+        """A character's spells are spent only when their player says so."""
+        foes, last = self.foes(combatant), self.fight.previous.get(combatant.id, NOTHING)
+        if combatant.nerve:
+            return morale.leaving(combatant)
+        lies_in_wait = combatant.hidden and last is NOTHING
+        if lies_in_wait or not foes or (combatant.effect("charmed") and combatant.character is None):
+            return NOTHING
+        if (may_cast or combatant.character is None) and (spell := self._spell(combatant, last)):
+            return spell
+        engaged = self._engaged.get(combatant.id, ())
+        missiles = [
+            it
+            for it in combatant.sheet.weapons
+            if it.missile and self._allowed(combatant, Declaration("missile", weapon=it))
+        ]
+        shoots = (
+            last.deed == "missile"
+            or combatant.rear
+            or (last is NOTHING and combatant.sheet.weapons[:1] == tuple(missiles[:1]))
+        )
+        if missiles and shoots and not engaged:
+            weapon = next((it for it in missiles if it.name == last.weapon.name), missiles[0])
+            return Declaration("missile", self._target(last, foes), weapon)
+        # Nobody is walked into melee unasked who has so far kept out of it, or who has spells to cast.
+        hangs_back = bool(combatant.sheet.spells) if last is NOTHING else last.deed not in WITH_WEAPON
+        if not engaged and (combatant.rear or (combatant.character is not None and hangs_back)):
+            return NOTHING
+        return self._melee(combatant, last, foes)
+
+    def _melee(self, combatant: Combatant, last: Declaration, foes: list[Combatant]) -> Declaration:
+        weapon = combatant.melee_weapon
+        off_hand = next(
+            (it for it in combatant.sheet.weapons if last.off_hand and it.name == last.off_hand.name), None
+        )
+        in_the_fray = last.deed == "melee" or combatant.id in self._engaged
+        if near := targeting.within_reach(self.fight, combatant, foes, in_the_fray=in_the_fray):
+            return Declaration("melee", self._target(last, near), weapon, off_hand)
+        charge = Declaration("charge", self._target(last, targeting.front_rank(foes)), weapon)
+        feet = ground.distance(self.fight, combatant, self.fight.combatants[charge.target])
+        reaches = (
+            feet - ground.REACH <= ground.speed(self.rules, self.fight, combatant, charging=True) * SEGMENTS
+        )
+        eager = combatant.character is None and reaches and self._allowed(combatant, charge)
+        return charge if eager else replace(charge, deed="close")
+
+    def _spell(self, combatant: Combatant, last: Declaration) -> Declaration | None:
+        if combatant.character is not None:
+            still_aimed = all(self.fight.combatants[who].standing for who in last.targets)
+            return last if last.deed == "cast" and still_aimed and self._allowed(combatant, last) else None
+        if last.deed not in ("cast", "nothing") or combatant.id in self._engaged:
+            return None
+        for spell in combatant.sheet.spells:
+            declaration = Declaration("cast", name=spell.name, time=spell.time)
+            if self._allowed(combatant, declaration) and (spell.count or spell.name not in combatant.cast):
+                return declaration
+        return None
+
+    def _allowed(self, combatant: Combatant, declaration: Declaration) -> bool:
+        return not declaring.rules_objection(self.rules, self.fight, combatant, declaration)
+
+    def _target(self, last: Declaration, among: list[Combatant]) -> tuple[str, ...]:
+        among = [it for it in among if it.able] or among
+        return (targeting.least_beset([it for it in among if it.id == last.target] or among, self.aimed_at),)
+
+    def reachable(self, combatant: Combatant, deed: str) -> list[Combatant]:
+        foes = self.foes(combatant)
+        near = (
+            targeting.within_reach(self.fight, combatant, foes, in_the_fray=True) if deed == "melee" else []
+        )
+        return near or (targeting.front_rank(foes) if deed in ("melee", "charge", "close") else foes)
+
+    def aim(self, combatant: Combatant, among: list[Combatant]) -> tuple[str, ...]:
+        """For a plan that names a deed and leaves the target to us."""
+        return self._target(self.fight.previous.get(combatant.id, NOTHING), among) if among else ()

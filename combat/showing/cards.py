@@ -1,0 +1,216 @@
+"""The questions that a screen asks: what to declare, and how an open action comes out."""
+
+from typing import NamedTuple
+
+from campaigns import dice
+from combat.engine import questions, reasons, striking
+from combat.engine.action import Action
+from combat.engine.combatant import Combatant
+from combat.engine.declaration import NOTHING, Declaration
+from combat.engine.gear import NATURAL
+from combat.rolling import attacks, spells
+from combat.showing import choices, phrases
+from combat.showing.choices import Choice
+from combat.showing.fragments import Said, both_ways, labelled, token
+from combat.showing.sight import Sight, public_reasons
+
+BAND = "band:"
+SAVES = {
+    "death": "poison or paralysis",
+    "petrification": "petrification",
+    "wand": "wands",
+    "breath": "breath",
+    "spell": "spells",
+}
+
+
+class Target(NamedTuple):
+    id: str
+    label: str
+    short: str  # its tag, under its band's name
+    chosen: bool
+
+
+class TargetGroup(NamedTuple):
+    value: str  # names the whole band; blank for one who stands alone
+    name: str
+    friendly: bool
+    members: tuple[Target, ...]
+
+
+def targets(
+    sight: Sight, actor: Combatant, chosen: tuple[str, ...], *, friends: bool
+) -> tuple[TargetGroup, ...]:
+    """Foes first. The fallen are listed only among friends, who may want to help them."""
+    groups = []
+    for members in sight.groups:
+        friendly = members[0].side == actor.side
+        listed = [it for it in members if not it.out and (it.standing or (friendly and not it.dead))]
+        if listed and (friends or not friendly):
+            options = tuple(Target(it.id, it.label, it.tag or it.name, it.id in chosen) for it in listed)
+            groups.append(
+                TargetGroup(
+                    BAND + listed[0].band if len(listed) > 1 else "", listed[0].name, friendly, options
+                )
+            )
+    return tuple(sorted(groups, key=lambda group: group.friendly))
+
+
+class Plan(NamedTuple):
+    """One combatant's part of a declaration form."""
+
+    id: str
+    name: str
+    choices: tuple[Choice, ...]
+    chosen: str
+    targets: tuple[TargetGroup, ...]
+    weapons: tuple[str, ...]  # for a charge, or the other hand
+    off_hand: str
+
+
+def plan(sight: Sight, combatant: Combatant, start_from: Declaration) -> Plan:
+    options = tuple(choices.choices(sight.rules, sight.fight, combatant))
+    chosen = next((it for it in options if it.value == choices.value_of(start_from)), None)
+    if chosen is None:
+        chosen = next(it for it in options if it.value == choices.value_of(NOTHING))
+    weapons = tuple(weapon.name for weapon in combatant.sheet.weapons if not weapon.missile)
+    return Plan(
+        combatant.id,
+        combatant.label,
+        options,
+        chosen.value,
+        targets(sight, combatant, start_from.targets[:1], friends=True),
+        weapons if len(weapons) > 1 else (),
+        start_from.off_hand.name if start_from.off_hand else "",
+    )
+
+
+class Ask(NamedTuple):
+    token: str
+    kind: str  # "attack", "damage", "effect", "roll" or "go"
+    title: str
+    why: Said
+    note: str = ""
+    targets: tuple[TargetGroup, ...] = ()
+    rolls: bool = False  # the app can roll it
+    parts: int = 1
+    faces: tuple[int, ...] = ()
+    die: str = ""
+    damage: str = ""
+    heal: str = ""
+    aimed: str = ""
+    retarget: bool = False
+    effect: str = ""
+    lasts: str = ""
+    save: str = ""
+    oil: bool = False
+    theirs: str = ""  # on the DM's card: the player whom it waits for
+
+    @property
+    def reason(self) -> str:
+        return labelled(self.why)
+
+
+def ask(sight: Sight, whole: Sight, action: Action) -> Ask:
+    """`action` is the asker's own, so it is the true one; everyone else is as `sight` shows them."""
+    rules, fight = whole.rules, whole.fight
+    why = action.why if sight.is_dm else public_reasons(fight, action.who, action.why)
+    card = Ask(
+        token(action.id),
+        "go",
+        phrases.headline(action, sight.name),
+        both_ways(lambda it: reasons.word(why, sight.name, it)),
+    )
+    if wanted := questions.wanted_roll(rules, fight, action):
+        faces = questions.FACES[wanted]
+        die = "d4+1" if wanted == "delay" else f"d{faces[-1]}"
+        card = card._replace(
+            kind="roll",
+            faces=tuple(faces) if len(faces) <= 20 else (),
+            die=die,
+            note=_roll_note(sight, action),
+        )
+    if action.kind == "attack":
+        return _attack(sight, whole, action, card)
+    if action.kind == "damage":
+        return card._replace(
+            kind="damage", damage=_damage(sight, action), rolls=bool(action.weapon and action.weapon.damage)
+        )
+    if questions.doomed(rules, fight, action):
+        return card._replace(note="Hit since their last action, so the spell fails.")
+    if action.kind in ("spell", "effect") and action.deed not in ("aid", "pick-up"):
+        return _effect(sight, fight.combatants[action.who], action, card)
+    return card
+
+
+def _roll_note(sight: Sight, action: Action) -> str:
+    save = action.hits[0].save if action.hits else None
+    if save is None:
+        return "Hit since their last action: the spell needs a d10 above its casting time." * (
+            action.kind == "spell"
+        )
+    needs = striking.save_needed(sight.fight.combatants[action.who], save.against, save.bonus * sight.is_dm)
+    return f"Against {SAVES[save.against]}: {needs} or more."
+
+
+def _damage(sight: Sight, action: Action) -> str:
+    weapon, target = action.weapon or NATURAL, sight.fight.combatants.get(action.target)
+    text = striking.damage_dice(weapon, target) if target else weapon.damage
+    bonus = sum(amount for _, amount in striking.damage_terms(sight.fight.combatants[action.who], action))
+    return text and text + f" {bonus:+d}" * bool(bonus)
+
+
+def _attack(sight: Sight, whole: Sight, action: Action, card: Ask) -> Ask:
+    fight, weapon = whole.fight, action.weapon or NATURAL
+    attacker, target, notes = fight.combatants[action.who], action.target, []
+    if obstacle := questions.obstacle(fight, action):
+        target = ""
+        told = obstacle if sight.is_dm else public_reasons(fight, action.who, obstacle)
+        notes.append(
+            reasons.word(told, sight.name).capitalize()
+            + ": it goes to another within reach, if there is one."
+        )
+    elif sight.is_dm and whole.rules.to_hit and weapon.damage:
+        casters = striking.casters(fight, whole.pending)
+        odds = striking.odds(whole.rules, fight, action, fight.combatants[target], casters)
+        needed = odds.needs - sum(amount for _, amount in odds.terms)
+        notes.append(
+            odds.automatic
+            or f"hits on {needed}{phrases.signed(odds.terms) and ', with' + phrases.signed(odds.terms)}"
+        )
+    if questions.out_of_shots(whole.rules, fight, action):
+        notes.append("No shots left.")
+    return card._replace(
+        kind="attack",
+        note=" ".join([*notes, "Damage will be doubled." * action.doubled]).strip(),
+        targets=targets(sight, attacker, (target,), friends=False),
+        rolls=attacks.app_can_roll(whole.rules, action),
+        parts=len(dice.parse_routine(weapon.damage)) if weapon.damage else 1,
+        faces=tuple(range(1, 21)),
+        damage=_damage(sight, action),
+        oil=weapon.oil,
+        aimed="" if obstacle else sight.name(target),
+        retarget=bool(obstacle),
+    )
+
+
+def _effect(sight: Sight, actor: Combatant, action: Action, card: Ask) -> Ask:
+    proposal = action.proposal or spells.NO_PROPOSAL
+    effect = proposal.effect.label if proposal.effect else "slays" * proposal.kills
+    lasts = (
+        choices.time_taken(int(proposal.lasts))
+        if proposal.lasts.isdigit()
+        else proposal.lasts and f"{proposal.lasts} seg"
+    )
+    limit = f"Up to {proposal.most_targets}." if proposal.most_targets else ""
+    return card._replace(
+        kind="effect",
+        note=card.note or limit,
+        targets=targets(sight, actor, spells.usual_targets(action), friends=True),
+        damage=proposal.damage,
+        heal=proposal.healing,
+        effect=effect,
+        lasts=lasts if effect else "",
+        save={"half": "for half", "negates": "negates"}.get(proposal.save, ""),
+        die=card.die or "d20" * (action.deed == "turn"),
+    )

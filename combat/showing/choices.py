@@ -1,0 +1,126 @@
+"""What someone can declare, as the options of a form."""
+
+from typing import NamedTuple
+
+from combat.engine import declaring, ground, routines, supplies
+from combat.engine.clock import SEGMENTS
+from combat.engine.combatant import Combatant
+from combat.engine.declaration import USUAL_TIME, Declaration, Deed
+from combat.engine.gear import NATURAL, Weapon
+from combat.engine.ruleset import Ruleset
+from combat.engine.state import Fight
+from combat.showing.phrases import DEEDS
+
+
+class Choice(NamedTuple):
+    value: str  # "deed:name"
+    label: str
+    hint: str
+    aim: str  # whom it wants as a target: "foe", "any", "friend" or "nobody"
+    primary: bool
+    barred: str = ""  # the rules' objection
+
+
+OTHER_DEEDS: dict[Deed, str] = {
+    "charge": "foe", "close": "foe", "set": "foe", "parry": "nobody", "fall-back": "nobody",
+    "flee": "nobody", "move": "nobody", "aid": "friend", "turn": "nobody", "pick-up": "nobody",
+    "nothing": "nobody",
+}  # fmt: skip
+UNLISTED = {
+    "missile": "another missile", "cast": "another spell", "device": "another device", "power": "another power",
+    "potion": "another potion", "other": "something else",
+}  # fmt: skip
+
+
+NEED_DETAILS = ("cast:",)  # a casting time, for which the grid has no room
+
+
+def value_of(declaration: Declaration) -> str:
+    """The choice that a declaration was made with."""
+    if declaration.deed in ("melee", "missile"):
+        return f"{declaration.deed}:{declaration.weapon.name}"
+    return f"{'scroll' if declaration.scroll else declaration.deed}:{declaration.name}"
+
+
+def time_taken(segments: int) -> str:
+    rounds, rest = divmod(segments, SEGMENTS)
+    return f"{rounds} round{'s' * (rounds > 1)}" if rounds and not rest else f"{segments} seg"
+
+
+def choices(rules: Ruleset, fight: Fight, combatant: Combatant) -> list[Choice]:
+    sheet = combatant.sheet
+
+    def choice(declaration: Declaration, label: str, hint: str, aim: str, *, primary: bool = True) -> Choice:
+        left = supplies.left(combatant, supplies.key_of(declaration)) if rules.supplies else None
+        hint = " · ".join(filter(None, [hint, "" if left is None else f"{left} left"]))
+        barred = declaring.rules_objection(rules, fight, combatant, declaration)
+        barred = "none left" if left == 0 else barred
+        return Choice(value_of(declaration), label, hint, aim, primary, barred)
+
+    weapons = (
+        sheet.weapons if any(not weapon.missile for weapon in sheet.weapons) else (*sheet.weapons, NATURAL)
+    )
+    found = [
+        choice(
+            Declaration("missile" if it.missile else "melee", weapon=it),
+            it.name or "attack",
+            _hint(rules, combatant, it),
+            "foe",
+        )
+        for it in weapons
+    ]
+    found += [
+        choice(Declaration("cast", name=it.name), it.name, time_taken(it.time), "any") for it in sheet.spells
+    ]
+    for item in sheet.items:
+        deed: Deed = "cast" if item.kind == "scroll" else item.kind
+        segments = USUAL_TIME.get(deed) if item.time is None else item.time
+        used = Declaration(deed, name=item.name, scroll=item.kind == "scroll")
+        found.append(choice(used, item.name, time_taken(segments) if segments else "", "any"))
+    for deed, aim in OTHER_DEEDS.items():
+        if deed == "pick-up" and not combatant.dropped:
+            continue
+        declaration = Declaration(deed, weapon=combatant.melee_weapon)
+        hint = (
+            _reach(rules, fight, combatant, charging=deed == "charge") if deed in ("charge", "close") else ""
+        )
+        found.append(
+            choice(declaration, DEEDS[deed], hint, aim, primary=deed == "turn" and sheet.turning_level > 0)
+        )
+    found += [Choice(f"{deed}:", label, "", "any", primary=False) for deed, label in UNLISTED.items()]
+    return list({it.value: it for it in reversed(found)}.values())[::-1]
+
+
+def _hint(rules: Ruleset, combatant: Combatant, weapon: Weapon) -> str:
+    timing = ""
+    if rules.speed_factors == "added":
+        timing = f"+{routines.adjusted_speed(combatant, weapon)} seg"
+    elif rules.speed_factors == "ties" and weapon.speed is not None:
+        timing = f"speed {weapon.speed}"
+    return " · ".join(filter(None, [weapon.damage, timing, "switch" * must_switch(combatant, weapon)]))
+
+
+def must_switch(combatant: Combatant, weapon: Weapon) -> bool:
+    """Claws, and whatever is used first in a fight, are in hand already."""
+    held = next((it for it in combatant.sheet.weapons if it.name == combatant.holding), None)
+    return held is not None and held.name != weapon.name and _is_wielded(held) and _is_wielded(weapon)
+
+
+def _is_wielded(weapon: Weapon) -> bool:
+    return weapon.missile or weapon.speed is not None
+
+
+def _reach(rules: Ruleset, fight: Fight, mover: Combatant, *, charging: bool) -> str:
+    """How far a round's move goes, so that a charge that cannot reach is seen before it is declared."""
+    segments = 1 if fight.free_segment else SEGMENTS - (rules.arrival == "own-plus-travel")
+    furthest = int(ground.speed(rules, fight, mover, charging=charging) * segments) + ground.REACH
+    feet = [
+        ground.distance(fight, mover, it)
+        for it in fight.combatants.values()
+        if it.side != mover.side and it.standing
+    ]
+    if not feet:
+        return ""
+    if min(feet) > furthest:
+        return f"{min(feet)} ft: cannot reach"
+    return f"{min(feet)} ft" if max(feet) <= furthest else f"reaches only {furthest} ft"

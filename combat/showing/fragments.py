@@ -1,0 +1,57 @@
+"""Rendering. A fragment depends on its view alone, so one that has not changed is not rendered again."""
+
+from collections.abc import Callable, Hashable, Iterable
+from functools import lru_cache
+from hashlib import blake2s
+
+from django.template.loader import get_template
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from combat.engine.clock import Time, named_segment, segment_name
+from combat.engine.ruleset import Label, Ruleset
+
+Said = tuple[str, str]  # under the "casting time −1" label, and under the standard one
+UNSAID: Said = ("", "")
+
+
+@lru_cache(maxsize=2048)
+def fragment(template: str, view: Hashable) -> SafeString:
+    return region(template, it=view)
+
+
+def fragments(template: str, views: Iterable[Hashable]) -> SafeString:
+    return SafeString("".join(fragment(template, view) for view in views))
+
+
+def region(template: str, **context: object) -> SafeString:
+    return SafeString(get_template(f"fight/{template}.html").render(context).strip())
+
+
+def both_ways(say: Callable[[Label], str]) -> Said:
+    return say("minus-one"), say("standard")
+
+
+def labelled(said: Said) -> str:
+    """Both wordings where they differ; each viewer's stylesheet shows the one that they chose."""
+    if said[0] == said[1]:
+        return said[0]
+    return format_html('<span class="minus-one">{}</span><span class="standard">{}</span>', *said)
+
+
+def when(rules: Ruleset, time: Time | None) -> Said:
+    if time is None or not (rules.has_segments or time.round < 1):
+        return UNSAID
+    if time.round < 1:
+        return str(time.segment), str(time.segment)
+    return both_ways(lambda label: segment_name(named_segment(time, label)))
+
+
+def token(identity: str) -> str:
+    """Names an action in a form, without giving away whose it is or what led to it."""
+    return "q" + blake2s(identity.encode(), digest_size=6).hexdigest()
+
+
+def listed(names: Iterable[str]) -> str:
+    *others, last = [*names] or [""]
+    return f"{', '.join(others)} and {last}" if others else last

@@ -1,0 +1,49 @@
+"""The fight's log, from the lines stored with its steps."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from django.utils.safestring import SafeString
+
+from combat.fights.documents import unpack
+from combat.models import Encounter, Step
+from combat.showing.fragments import fragments, labelled
+from combat.showing.narration import Line
+
+RECENT = {False: 30, True: 12}  # lines on the console, and on the players' screens
+
+
+class Entry(NamedTuple):
+    line: Line
+
+    @property
+    def text(self) -> str:
+        return labelled(self.line.text)
+
+    @property
+    def when(self) -> str:
+        return labelled(self.line.when)
+
+    @property
+    def why(self) -> str:
+        return labelled(self.line.why)
+
+
+def lines(encounter: Encounter, *, public: bool, latest: int | None = None) -> Iterator[Line]:
+    """In order; or with `latest`, backwards through that many steps."""
+    column = "public_lines" if public else "lines"
+    steps = encounter.steps.filter(undone=Step.STANDS, **{f"{column}__isnull": False}).values_list(
+        column, flat=True
+    )
+    if latest is None:
+        for packed in steps.order_by("number").iterator():
+            yield from unpack(packed, tuple[Line, ...])
+    else:
+        for packed in steps.order_by("-number")[:latest]:
+            yield from reversed(unpack(packed, tuple[Line, ...]))
+
+
+def recent(encounter: Encounter, *, public: bool) -> SafeString:
+    most = RECENT[public]
+    newest_first = zip(range(most), lines(encounter, public=public, latest=most), strict=False)
+    return fragments("line", (Entry(line) for _, line in newest_first))

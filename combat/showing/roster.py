@@ -1,0 +1,88 @@
+"""Who is in the fight, and in what state."""
+
+from typing import NamedTuple
+
+from django.utils.safestring import SafeString
+
+from combat.engine import ground, striking
+from combat.engine.clock import FIRST
+from combat.engine.combatant import PARTY, Combatant
+from combat.engine.effect import Effect
+from combat.showing import phrases
+from combat.showing.fragments import fragments
+from combat.showing.sight import Sight
+
+TENTHS = 10
+
+
+class Row(NamedTuple):
+    id: str
+    name: str
+    classes: str
+    hp: str
+    full: str
+    level: str  # of the health bar, in tenths
+    states: tuple[str, ...]
+    facts: str = ""  # for the DM alone
+    base: str = ""
+
+
+def render(sight: Sight, base: str = "") -> SafeString:
+    foes = ground.foes_engaged(sight.fight)
+    rows = [
+        _row(sight, member, foes.get(member.id, []), base) for members in sight.groups for member in members
+    ]
+    return fragments("roster_row" if sight.is_dm else "status_row", rows)
+
+
+def _row(sight: Sight, combatant: Combatant, engaged: list[str], base: str) -> Row:
+    hp, full = combatant.hp, combatant.sheet.max_hp
+    classes = [
+        "party" if combatant.side == PARTY else "foe",
+        "gone" * (not combatant.standing),
+        "unseen-foe" * combatant.hidden,
+    ]
+    level = "" if hp is None or not full else str(min(max(-(-hp * TENTHS // full), 0), TENTHS))
+    word = sight.health.get(combatant.id, "") if hp is None and combatant.standing else ""
+    return Row(
+        combatant.id,
+        combatant.label,
+        " ".join(filter(None, classes)),
+        "" if hp is None else str(hp),
+        str(full or ""),
+        level,
+        tuple(filter(None, [word, *states(sight, combatant)])),
+        _facts(sight, combatant, engaged) if sight.is_dm else "",
+        base,
+    )
+
+
+def states(sight: Sight, combatant: Combatant) -> list[str]:
+    fallen = "dead" if combatant.dead else "bleeding" if combatant.bleeding else "down" * combatant.down
+    effects = [effect_text(sight, effect) for effect in combatant.effects if not combatant.dead]
+    return [
+        state
+        for state in (combatant.out, fallen, "hidden" * combatant.hidden, combatant.nerve, *effects)
+        if state
+    ]
+
+
+def effect_text(sight: Sight, effect: Effect) -> str:
+    name = "always last" if effect.condition == "last" else effect.label
+    if effect.ends is not None:
+        segment = (
+            f".{effect.ends.segment}" if sight.rules.has_segments and effect.ends.segment != FIRST else ""
+        )
+        name += f" to r{effect.ends.round}{segment}"
+    return name + " (secret)" * effect.secret
+
+
+def _facts(sight: Sight, combatant: Combatant, engaged: list[str]) -> str:
+    facts = [
+        combatant.true_name,
+        f"AC {striking.armour_class(combatant)}",
+        combatant.side * (combatant.side not in (PARTY, "monsters")),
+        "rear" * combatant.rear,
+        engaged and f"vs {phrases.names(engaged, sight.name)}",
+    ]
+    return " · ".join(fact for fact in facts if fact)

@@ -1,0 +1,60 @@
+// The console's panels, and working it by keyboard.
+const panel = document.getElementById("panel");
+const visible = (selector, within = document) => [...within.querySelectorAll(selector)].filter((it) => it.offsetParent);
+
+new MutationObserver(() => panel.open || panel.showModal()).observe(panel, { childList: true });
+
+document.addEventListener("click", ({ target }) => {
+  document.getElementById(target.closest("[data-opens]")?.dataset.opens)?.showModal();
+});
+
+document.addEventListener("htmx:after:request", ({ detail: { ctx } }) => {
+  if (ctx.response.status !== 204) return;
+  if (panel.contains(ctx.sourceElement)) panel.close();
+  // The keys work again as soon as what was typed has been taken.
+  if (ctx.sourceElement.contains(document.activeElement)) document.activeElement.blur();
+});
+
+// A list that was used with the mouse must not keep the space bar.
+let pointing = false;
+document.addEventListener("pointerdown", () => (pointing = true));
+document.addEventListener("change", ({ target }) => pointing && target.matches("#now select") && target.blur());
+
+let expired;
+document.addEventListener("time-up", ({ target }) => {
+  if (expired !== target.dataset.until) document.querySelector("#now [data-key=' ']").click();
+  expired = target.dataset.until;
+});
+
+const JUMPS = { h: "#roster input[name=hp]", g: "#now select, #now .targets input", a: "#reinforce :is(input, textarea):not([type=hidden])" };
+
+document.addEventListener("keydown", (event) => {
+  const { key, target } = event;
+  pointing = false;
+  if (event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]")) return;
+  if (target.matches("select, textarea, input:not([type=checkbox], [type=radio])")) return inField(event);
+  if (/^\d$/.test(key)) visible("#now input.die").find((box) => !box.value)?.focus(); // and the digit lands in it
+  if (!(key in JUMPS)) return;
+  event.preventDefault();
+  if (key === "a") document.getElementById("reinforce").open = true;
+  visible(JUMPS[key])[0]?.focus();
+});
+
+function inField(event) {
+  const { key, target } = event;
+  let next;
+  if (key === "Escape") target.blur();
+  if (key === "Enter" && target.matches("#now input.die") && target.value) {
+    const boxes = visible("input.die", target.form);
+    next = boxes.slice(boxes.indexOf(target) + 1).find((box) => !box.value && /\d*d\d|miss|damage/.test(box.placeholder));
+  } else if (key === "Enter" && target.matches("#now select")) {
+    event.preventDefault();
+    target.form.querySelector("[data-key=' ']").click();
+  } else if (target.matches(JUMPS.h) && (key === "ArrowDown" || key === "ArrowUp")) {
+    const boxes = visible(JUMPS.h);
+    next = boxes.at((boxes.indexOf(target) + (key === "ArrowDown" ? 1 : -1)) % boxes.length);
+  }
+  if (!next) return;
+  event.preventDefault();
+  next.focus();
+}

@@ -1,0 +1,122 @@
+"""Plays a fight through its forms, as a DM and players would."""
+
+import msgspec
+
+from combat.engine import schedule
+from combat.engine.presets import PRESETS
+from combat.fights.documents import Snapshot, unpack
+from combat.models import Encounter
+from combat.showing.fragments import token
+
+
+def use_rules(campaign, preset, **options):
+    campaign.ruleset = msgspec.to_builtins(PRESETS[preset]) | options
+    campaign.save()
+
+
+class Bout:
+    def __init__(self, dm, name="The guard room"):
+        self.dm = dm
+        self.url = dm.post(f"{dm.home}fights/new/", {"name": name})["HX-Redirect"]
+        self.id = self.url.split("/")[-2]
+
+    @property
+    def encounter(self):
+        return Encounter.objects.get(id=self.id)
+
+    @property
+    def snapshot(self):
+        return unpack(self.encounter.state, Snapshot)
+
+    @property
+    def fight(self):
+        return self.snapshot.fight
+
+    def __getitem__(self, label):
+        return next(it for it in self.fight.combatants.values() if it.label == label)
+
+    @property
+    def agenda(self):
+        return schedule.agenda(self.snapshot.rules, self.fight)
+
+    @property
+    def beat(self):
+        return schedule.open_beat(self.snapshot.rules, self.fight, self.agenda)
+
+    def base(self, client):
+        return self.url if client in (None, self.dm) else f"{client.home}fight/{self.id}/"
+
+    def send(self, command, by=None, headers=None, **data):
+        data = {"round": self.fight.round.number} | data
+        return (by or self.dm).post(f"{self.base(by)}{command}/", data, headers=headers)
+
+    def do(self, command, by=None, **data):
+        response = self.send(command, by, **data)
+        assert response.status_code == 204, response.content
+        return self
+
+    def refusal(self, command, by=None, **data):
+        response = self.send(command, by, **data)
+        assert response.status_code == 422, response.status_code
+        return response.json()["errors"]
+
+    def add(self, name, **figures):
+        return self.do("monsters", name=name, **figures)
+
+    def start(self, **data):
+        party = [it.id for it in self.dm.campaign.characters.all()]
+        return self.do("start", **{"character": party, "feet": 10} | data)
+
+    def plan(self, who, do, target=None, **details):
+        actor = self[who].id
+        fields = {"do": do, "target": self[target].id if target else ""} | details
+        return {"who": actor} | {f"{actor}-{name}": value for name, value in fields.items()}
+
+    def declare(self, who, do, target=None, by=None, **details):
+        return self.do("declare", by, **self.plan(who, do, target, **details))
+
+    def die(self, name):
+        """The form field for the die of a combatant, its band, or a side."""
+        found = next((it for it in self.fight.combatants.values() if it.label == name), None)
+        roller = f"side:{name}" if found is None else f"band:{found.band}" if found.band else found.id
+        return f"{token(roller)}-die"
+
+    def close(self, dice=()):
+        return self.do("close", **{self.die(name): value for name, value in dict(dice).items()})
+
+    def answer_form(self, who=None, **fields):
+        asked = [token(it.id) for it in self.beat if who is None or it.who == self[who].id]
+        return {"ask": asked} | {f"{it}-{name}": value for it in asked for name, value in fields.items()}
+
+    def answer(self, who=None, by=None, **fields):
+        return self.do("resolve", by, **self.answer_form(who, **fields))
+
+    def step(self):
+        """What the DM's space bar does."""
+        if self.fight.phase in ("declare", "over"):
+            return self.do("close" if self.fight.phase == "declare" else "next")
+        if not self.beat:
+            return self.do("roll")
+        if all(it.kind in ("choose", "wait", "call") for it in self.beat):
+            return self.do("choose", ask=" ".join(token(it.id) for it in self.beat))
+        return self.do("resolve", ask=[token(it.id) for it in self.beat if it.kind not in ("choose", "wait")])
+
+    def finish_round(self):
+        while self.fight.phase != "over":
+            self.step()
+        return self
+
+    def last_move(self, **filters):
+        return self.encounter.steps.filter(undone=0, kind="move", **filters).latest("number").number
+
+    def undo(self, **filters):
+        return self.do("undo", step=self.last_move(**filters))
+
+    def redo(self):
+        return self.do("redo", step=self.encounter.redo[-1][0])
+
+    def page(self, client=None):
+        return (client or self.dm).get(self.base(client)).text
+
+    def log(self, client=None):
+        return (client or self.dm).get(f"{self.base(client)}log.md").text
