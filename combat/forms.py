@@ -8,6 +8,9 @@ from django.http import QueryDict
 
 from campaigns.models import NAME_LENGTH, Campaign, Seat
 from combat.engine.presets import DEFAULT_PRESET, FAMILIES, PRESETS
+from combat.engine.ruleset import Ruleset, order_only
+from combat.fights.loading import campaign_rules
+from combat.lab import rulesets
 
 # For campaigns/method_picker.html: each family's name, what it is like, and its presets.
 METHOD_FAMILIES = [
@@ -28,22 +31,45 @@ class CampaignForm(forms.ModelForm):  # type: ignore[type-arg]
     def current_method(self) -> str:
         return str((self.instance.ruleset or {}).get("name", DEFAULT_PRESET))
 
+    @property
+    def rules(self) -> Ruleset:
+        return campaign_rules(self.instance)
+
+    @property
+    def house_ruled(self) -> bool:
+        return rulesets.is_house_ruled(self.rules)
+
+    @property
+    def only_the_order(self) -> bool:
+        return self.rules == order_only(self.rules)
+
     def save(self, commit: bool = True) -> Any:
         # The campaign keeps its own copy of the rules until the DM picks another method.
         method = self.cleaned_data["method"] or self.current_method
         if not self.instance.ruleset or method != self.current_method:
-            self.instance.ruleset = msgspec.to_builtins(PRESETS[method])
+            rules = (
+                rulesets.switched(self.rules, PRESETS[method]) if self.instance.ruleset else PRESETS[method]
+            )
+            self.instance.ruleset = msgspec.to_builtins(rules)
         return super().save(commit)
 
 
 class SettingsForm(CampaignForm):
     class Meta:
         model = Campaign
-        fields = ["name", "app_dice_only", "show_monster_plans", "show_monster_hp", "party_roller"]
+        fields = [
+            "name",
+            "app_dice_only",
+            "show_monster_plans",
+            "show_monster_hp",
+            "show_odds",
+            "party_roller",
+        ]
         labels = {
             "app_dice_only": "Players must use the app’s dice",
             "show_monster_plans": "Show players what the monsters declare",
             "show_monster_hp": "Show players the monsters’ hit points",
+            "show_odds": "Show casters each spell’s chance against one attacker",
         }
 
     def __init__(self, data: QueryDict | None = None, *, instance: Campaign) -> None:

@@ -18,7 +18,7 @@ from combat.lab.scenario import (
 )
 
 
-def _folded(name: str) -> str:
+def folded(name: str) -> str:
     return " ".join(name.replace("’", "'").casefold().split())
 
 
@@ -35,16 +35,17 @@ class Reading:
         self.written: dict[str, WrittenCombatant] = {}
         self.weapons: dict[str, Weapon] = {}
         for index, written in enumerate(scenario.combatant, 1):
-            if _folded(written.name) in self.written:
+            if folded(written.name) in self.written:
                 raise ScenarioError(f"combatant {index}, name: there are two called {written.name!r}")
             if written.name.startswith((initiative.SIDE, initiative.BAND)):
                 raise ScenarioError(f"combatant {index}, name: it cannot start with 'side:' or 'band:'")
-            self.written[_folded(written.name)] = written
+            self.written[folded(written.name)] = written
             self.weapons[written.name] = _weapon(written.weapon, f"combatant {index}, weapon")
-        self.sides = {_folded(written.side) for written in scenario.combatant} | {"party", "monsters"}
+        self.sides = {folded(written.side) for written in scenario.combatant} | {"party", "monsters"}
 
     def joining(self, round_number: int) -> tuple[Combatant, ...]:
-        return tuple(self._combatant(c) for c in self.written.values() if c.joins == round_number)
+        first = self.scenario.first_round
+        return tuple(self._combatant(c) for c in self.written.values() if max(c.joins, first) == round_number)
 
     def _combatant(self, written: WrittenCombatant) -> Combatant:
         sheet = Sheet(
@@ -59,20 +60,21 @@ class Reading:
             surprises_on=written.surprises_on,
         )
         effects = tuple(Effect(condition) for condition in written.status)
-        name, side = written.name, _folded(written.side)
-        band, character = _folded(written.band), name if side == PARTY else None
-        return Combatant(name, name, side, sheet, written.hp, band=band, character=character, effects=effects)
+        name, side = written.name, folded(written.side)
+        band, character = folded(written.band), name if side == PARTY else None
+        hp = None if written.on_paper else written.hp
+        return Combatant(name, name, side, sheet, hp, band=band, character=character, effects=effects)
 
     def named(self, name: str, where: str, *, joined_by: int) -> str:
-        written = self.written.get(_folded(name))
+        written = self.written.get(folded(name))
         if written is None:
             raise ScenarioError(f"{where}: no combatant is called {name!r}")
-        if written.joins > max(joined_by, 1):
+        if written.joins > max(joined_by, self.scenario.first_round):
             raise ScenarioError(f"{where}: {written.name} does not join until round {written.joins}")
         return written.name
 
     def declaration(self, entry: WrittenDeclaration, where: str, round_number: int) -> Declaration:
-        actor = self.written[_folded(entry.who)]
+        actor = self.written[folded(entry.who)]
         names = [*([entry.target] if entry.target else []), *entry.targets]
         targets = tuple(
             dict.fromkeys(self.named(n, f"{where}, target", joined_by=round_number) for n in names)
@@ -102,16 +104,16 @@ class Reading:
         )
 
     def surprise_dice(self) -> dict[str, int]:
-        dice = {_folded(side): die for side, die in self.scenario.surprise.items()}
+        dice = {folded(side): die for side, die in self.scenario.surprise.items()}
         if unknown := dice.keys() - self.sides:
             raise ScenarioError(f"surprise: no side is called {min(unknown)!r}")
         return dice
 
     def initiative(self, written: WrittenRound, where: str) -> dict[str, tuple[int, ...]]:
         dice = {
-            _folded(name): (die,) if isinstance(die, int) else die for name, die in written.initiative.items()
+            folded(name): (die,) if isinstance(die, int) else die for name, die in written.initiative.items()
         }
-        bands = {_folded(c.band) for c in self.written.values()}
+        bands = {folded(c.band) for c in self.written.values()}
         if unknown := dice.keys() - self.sides - bands - self.written.keys():
             raise ScenarioError(f"{where}, initiative: no side, band or combatant is called {min(unknown)!r}")
         return dice
@@ -121,10 +123,10 @@ class Reading:
         everyone = self.written.values()
         if roller.startswith(initiative.SIDE):
             own = roller.removeprefix(initiative.SIDE)
-            members = [c for c in everyone if _folded(c.side) == own]
+            members = [c for c in everyone if folded(c.side) == own]
         elif roller.startswith(initiative.BAND):
             own = roller.removeprefix(initiative.BAND)
-            members = [c for c in everyone if _folded(c.band) == own]
+            members = [c for c in everyone if folded(c.band) == own]
         else:
-            own, members = _folded(roller), [self.written[_folded(roller)]]
-        return [own, *(_folded(name) for c in members for name in (c.name, c.band, c.side) if name)]
+            own, members = folded(roller), [self.written[folded(roller)]]
+        return [own, *(folded(name) for c in members for name in (c.name, c.band, c.side) if name)]

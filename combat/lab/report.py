@@ -9,7 +9,7 @@ from combat.lab.runner import Played, PlayedRound
 
 REPORTED = frozenset(
     {"attack", "begin", "spell", "spoiled", "effect", "drink", "arrive", "advance", "move", "set", "switch"}
-    | {"down", "up", "skipped"}
+    | {"down", "up", "skipped", "hurt"}
 )
 
 
@@ -35,12 +35,13 @@ def _event(played: Played, event: Event) -> dict[str, Any]:
         number = event.time.segment if event.round < 1 else named_segment(event.time, played.label)
         name = segment_name(number)
         segment = number if name.isdigit() else name.lower()
-    deals = event.what in ("attack", "spell", "effect")
+    deals = event.what in ("attack", "spell", "effect", "hurt")
     details = {
         "name": event.name if event.name and event.what != "skipped" else None,
         "target": event.targets[0] if event.targets else None,
         "targets": list(event.targets) if len(event.targets) > 1 else None,
         "damage": sum(hit.damage for hit in event.hits) if deals else None,
+        "hit": any(hit.landed for hit in event.hits) if event.what == "attack" else None,
         "heal": sum(hit.heal for hit in event.hits) or None,
         "modifier": event.modifier,
         "feet": event.number if event.what in ("move", "advance") else None,
@@ -51,15 +52,19 @@ def _event(played: Played, event: Event) -> dict[str, Any]:
     return {"segment": segment, "who": event.who, "what": event.what, **given}
 
 
+def titled_rounds(played: Played) -> list[tuple[str, dict[str, Any]]]:
+    free = played.surprise if played.scenario.free_segment else []
+    titled = [(f"Free segment {it.fight.free_segment}", it) for it in free]
+    titled += [(f"Round {it.fight.round.number}", it) for it in played.rounds]
+    return [(title, _round(played, it)) for title, it in titled]
+
+
 def as_text(played: Played) -> str:
     lines = [f"{played.scenario.title or 'Untitled'} ({played.rules.title})"]
     if any(played.free_segments.values()):
         lines.append("Free segments: " + ", ".join(f"{who} {n}" for who, n in played.free_segments.items()))
-    parts = [
-        (f"Free segment {n}", it) for n, it in enumerate(played.surprise, 1) if played.scenario.free_segment
-    ]
-    for title, outcome in parts + [(f"Round {n}", it) for n, it in enumerate(played.rounds, 1)]:
-        data, previous = _round(played, outcome), None
+    for title, data in titled_rounds(played):
+        previous = None
         lines += ["", title]
         for event in data["events"]:
             when = str(event["segment"] or f"{event['beat']}.").upper() if event["beat"] != previous else ""
@@ -76,7 +81,7 @@ def describe(event: dict[str, Any]) -> str:
     upon = f" on {target}" if target else ""
     modifier = f" ({event['modifier']:+d} to hit)" if event.get("modifier") else ""
     phrases = {
-        "attack": f" {'hits' if dealt else 'misses'} {target}{dealt}{modifier}",
+        "attack": f" {'hits' if event.get('hit') else 'misses'} {target}{dealt}{modifier}",
         "begin": f" starts {name or 'a spell'}",
         "spell": f"'s {name or 'spell'} goes off{upon}{dealt}",
         "spoiled": f"'s {name or 'spell'} is spoiled{', but kept' if event.get('kept') else ''}",
@@ -87,6 +92,7 @@ def describe(event: dict[str, Any]) -> str:
         "move": f" moves {abs(event.get('feet', 0))} ft",
         "set": " sets a weapon",
         "switch": " switches weapons",
+        "hurt": f" is {'healed' if event.get('heal') else 'hurt'} out of turn{dealt}",
         "down": " is down",
         "up": " is up again",
         "skipped": " has no blow to strike",

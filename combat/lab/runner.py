@@ -3,16 +3,18 @@
 from collections import Counter
 from dataclasses import dataclass
 
+from msgspec.structs import replace
+
 from combat.engine import commands, initiative, play, questions, schedule, surprise
 from combat.engine.action import Action, Answer
 from combat.engine.declaration import NOTHING
 from combat.engine.effect import Effect
 from combat.engine.events import Event
 from combat.engine.hit import Hit
-from combat.engine.presets import PRESETS
 from combat.engine.refusal import Refusal
-from combat.engine.ruleset import AROUND, OPTIONS, Label, Ruleset, order_only
+from combat.engine.ruleset import Label, Ruleset
 from combat.engine.state import Fight
+from combat.lab import opening, record, rulesets
 from combat.lab.reading import Reading
 from combat.lab.scenario import Scenario, ScenarioError, WrittenDeclaration, WrittenRound
 
@@ -36,17 +38,13 @@ class Played:
         return self.scenario.label or self.rules.label
 
 
-def preset(name: str) -> Ruleset:
-    if name.lower() not in PRESETS:
-        raise ScenarioError(f"ruleset: there is no preset called {name!r}; there are {', '.join(PRESETS)}")
-    return PRESETS[name.lower()]
-
-
 def run(scenario: Scenario, rules: Ruleset | None = None) -> Played:
-    around = [option.name for option in OPTIONS.values() if option.topic == AROUND]
-    if unknown := [name for name in scenario.around if name not in around]:
-        raise ScenarioError(f"around: {unknown[0]!r} is not one of {', '.join(around)}")
-    runner = Runner(scenario, order_only(rules or preset(scenario.ruleset), scenario.around))
+    if record.applies(scenario, rules):
+        own = rulesets.for_scenario(scenario)
+        whole = PlayedRound(*record.replay(own, scenario.record))
+        parts = ([whole], []) if whole.fight.free_segment else ([], [whole])
+        return Played(scenario, own, surprise.free_segments(whole.fight), *parts)
+    runner = Runner(scenario, rulesets.for_scenario(scenario, rules))
     free, in_surprise = runner.play_surprise()
     rounds = [runner.play_round(written, f"round {n}") for n, written in enumerate(scenario.round, 1)]
     return Played(scenario, runner.rules, free, in_surprise, rounds)
@@ -65,14 +63,22 @@ class Runner:
             self.fight, events = play.apply(self.rules, self.fight, command)
         except Refusal as refusal:
             hint = " Add `overrule = true` to allow it." if refusal.overrulable else ""
-            raise ScenarioError(
-                f"{where}{', ' + refusal.field if refusal.field else ''}: {refusal}{hint}"
-            ) from refusal
+            key = where if refusal.field in ("", where) else f"{where}, {refusal.field}"
+            raise ScenarioError(f"{key}: {refusal}{hint}") from refusal
         self.events += events
 
+    def start(self) -> None:
+        scenario, reading = self.scenario, self.reading
+        self.do(commands.Join(reading.joining(scenario.first_round)), "combatant")
+        surprised = {reading.named(who, "surprised", joined_by=1): n for who, n in scenario.surprised.items()}
+        self.do(commands.Start(reading.surprise_dice(), surprised), "surprise")
+        self.fight = opening.under_way(self.rules, self.fight, reading)
+        for index, entry in enumerate(scenario.carried, 1):
+            who = reading.named(entry.who, "carried", joined_by=1)
+            self.declared[scenario.first_round - 1, who] = entry, f"carried {index}"
+
     def play_surprise(self) -> tuple[dict[str, int], list[PlayedRound]]:
-        self.do(commands.Join(self.reading.joining(1)), "combatant")
-        self.do(commands.Start(self.reading.surprise_dice()), "surprise")
+        self.start()
         length, written = self.fight.surprise_length, self.scenario.free_segment
         free = surprise.free_segments(self.fight)
         segments = [written[n] if n < len(written) else WrittenRound() for n in range(length)]
@@ -87,7 +93,7 @@ class Runner:
 
     def declare(self, written: WrittenRound, where: str) -> None:
         number = self.fight.round.number
-        if number > 1 and (newcomers := self.reading.joining(number)):
+        if number > self.scenario.first_round and (newcomers := self.reading.joining(number)):
             self.do(commands.Join(newcomers), where)
         self.events = []
         idle = self.fight.round.idle
@@ -117,6 +123,7 @@ class Runner:
     def _die(self, dice: dict[str, tuple[int, ...]], roller: str, where: str) -> int:
         names = self.reading.names_for(roller)
         rolls = next((dice[name] for name in names if name in dice), ())
+        name = roller.removeprefix(initiative.SIDE).removeprefix(initiative.BAND)
         attempt = self.fight.round.rerolls.get(roller, 0)
         if attempt >= len(rolls):
             lack = (
@@ -124,10 +131,13 @@ class Runner:
                 if attempt
                 else "it needs a die for"
             )
-            raise ScenarioError(f"{where}, initiative: {lack} {names[0]}")
+            raise ScenarioError(f"{where}, initiative: {lack} {name}")
+        if not 1 <= rolls[attempt] <= self.rules.die:
+            raise ScenarioError(f"{where}, initiative, {name}: a d{self.rules.die} has no {rolls[attempt]}")
         return rolls[attempt]
 
     def answer(self, action: Action) -> Answer:
+        action = self._aimed(action)
         if questions.obstacle(self.fight, action):
             return Answer(action.id, skip=True)
         key = action.declared_in, action.who
@@ -157,6 +167,17 @@ class Runner:
         )
         return Answer(action.id, tuple(hits), roll)
 
+    def _aimed(self, action: Action) -> Action:
+        key = action.declared_in, action.who
+        if action.kind != "attack" or action.free or key not in self.declared:
+            return action
+        entry, where = self.declared[key]
+        if self.blows[key] >= len(entry.struck):
+            return action
+        name = entry.struck[self.blows[key]]
+        target = self.reading.named(name, f"{where}, struck", joined_by=self.fight.round.number)
+        return action if target == action.target else replace(action, targets=(target,), barred=())
+
     def _attack(
         self, action: Action, entry: WrittenDeclaration, damage: tuple[int, ...], inflicts: tuple[Effect, ...]
     ) -> Answer:
@@ -165,4 +186,5 @@ class Runner:
         self.blows[key] += 1
         strikes = entry.action not in ("cast", "device", "power", "potion", "turn", "other")
         roll = damage[made] if strikes and made < len(damage) else 0
-        return Answer(action.id, (Hit(action.target, landed=roll > 0, damage=roll, inflicts=inflicts),))
+        landed = roll > 0 or any(entry.hits[made : made + 1])
+        return Answer(action.id, (Hit(action.target, landed=landed, damage=roll, inflicts=inflicts),))

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Annotated, Any
 
 import msgspec
+import tomli_w
 from msgspec import Meta, Struct, field
 
 from combat.engine.declaration import Deed
@@ -14,14 +15,16 @@ from combat.engine.presets import DEFAULT_PRESET
 from combat.engine.ruleset import Label
 from combat.engine.state import MAX_COMBATANTS
 
-MAX_BYTES = 200_000
+MAX_BYTES = 1_000_000
 MAX_ROUNDS = 100
+MOST_DOTS = 200  # the time and memory that tomllib takes grow with the square of a dotted key's length
 
 Name = Annotated[str, Meta(min_length=1, max_length=80)]
 Feet = Annotated[int, Meta(ge=0, le=100_000)]
 Points = Annotated[int, Meta(ge=0, le=100_000)]
 Segments = Annotated[int, Meta(ge=0, le=100_000)]
 Chance = Annotated[int, Meta(ge=0, le=6)]
+RoundNumber = Annotated[int, Meta(ge=1, le=100_000)]
 
 
 class ScenarioError(ValueError):
@@ -50,6 +53,7 @@ class WrittenCombatant(Table, frozen=True):
     character_class: Annotated[str, Meta(max_length=80)] = field(name="class", default="")
     hp: Annotated[int, Meta(ge=-100_000, le=100_000)] = 20
     max_hp: Points | None = None
+    on_paper: bool = False  # no hit points are kept, so no damage puts them down
     ac: Annotated[int, Meta(ge=-20, le=20)] = 10
     move: Annotated[int, Meta(ge=0, le=1000)] = 12
     dex: Annotated[int, Meta(ge=1, le=25)] = 10
@@ -58,6 +62,7 @@ class WrittenCombatant(Table, frozen=True):
     )
     weapon: WrittenWeapon | Name = WrittenWeapon()
     status: tuple[Condition, ...] = ()
+    slowed_in: RoundNumber | None = None
     encumbered: bool = False
     surprised_on: Chance = 2
     surprises_on: Chance = 2
@@ -78,9 +83,17 @@ class WrittenDeclaration(Table, frozen=True):
     delay: int | None = None
     check: int | None = None
     damage: tuple[Points, ...] | Points = ()
+    hits: tuple[bool, ...] = ()  # whether each attack lands, where its damage does not say
+    struck: tuple[Name, ...] = ()  # on whom each attack falls, where that is not the target
     heal: Points = 0
     inflicts: Condition | None = None
     overrule: bool = False
+
+
+class WrittenCarried(WrittenDeclaration, frozen=True):
+    """Begun before the file's first round."""
+
+    lands: Annotated[int, Meta(ge=1, le=100_000)] = 1  # counted in segments from the start of that round
 
 
 class WrittenRound(Table, frozen=True):
@@ -92,14 +105,20 @@ class WrittenRound(Table, frozen=True):
 class Scenario(Table, frozen=True, kw_only=True):
     title: str = ""
     ruleset: str = DEFAULT_PRESET
+    rules: dict[str, Any] = {}  # house rules: the options that differ from the preset's
     label: Label | None = None
+    first_round: RoundNumber = 1
     distance: Feet = 10
     outdoors: bool = False
     surprise: dict[str, int] = {}
+    surprised: dict[str, int] = {}  # the DM's own word: segments lost, by combatant
+    engaged: tuple[tuple[Name, Name], ...] = ()
+    carried: Annotated[tuple[WrittenCarried, ...], Meta(max_length=MAX_COMBATANTS)] = ()
     around: tuple[str, ...] = ()  # the rules around the order that are left on
     combatant: Annotated[tuple[WrittenCombatant, ...], Meta(min_length=1, max_length=MAX_COMBATANTS)]
     free_segment: Annotated[tuple[WrittenRound, ...], Meta(max_length=10)] = ()
     round: Annotated[tuple[WrittenRound, ...], Meta(max_length=MAX_ROUNDS)] = ()
+    record: dict[str, Any] = {}  # see record.py
     expect: Any = None
 
 
@@ -114,6 +133,10 @@ def read_file(path: Path) -> bytes:
 def read_toml(data: bytes) -> dict[str, Any]:
     if len(data) > MAX_BYTES:
         raise ScenarioError(f"the file is larger than {MAX_BYTES // 1000} KB")
+    if any(line.count(b".") > MOST_DOTS for line in data.split(b"\n")):
+        raise ScenarioError(f"a line has more than {MOST_DOTS} dots: its keys nest too deeply")
+    if re.search(rb"(?<![0-9])[0-9]{100}", data):
+        raise ScenarioError("the file has a number of 100 digits or more")
     try:
         return tomllib.loads(data.decode("utf-8-sig"))
     except UnicodeDecodeError as error:
@@ -129,6 +152,10 @@ def load(data: bytes) -> Scenario:
     return from_tables(read_toml(data))
 
 
+def as_toml(scenario: Scenario) -> str:
+    return tomli_w.dumps(msgspec.to_builtins(scenario))
+
+
 def from_tables(tables: dict[str, Any]) -> Scenario:
     try:
         return msgspec.convert(_keywords_in_lower_case(tables), Scenario)
@@ -142,7 +169,7 @@ KEYWORDS: dict[str, Any] = {"action": Deed, "inflicts": Condition, "status": Con
 def _keywords_in_lower_case(value: Any, key: str = "", depth: int = 0) -> Any:
     if isinstance(value, str):
         return value.strip().lower() if key in KEYWORDS or key == "ruleset" else value
-    if depth > 4:
+    if depth > 4 or key == "record":
         return value
     if isinstance(value, dict):
         return {name: _keywords_in_lower_case(item, name, depth + 1) for name, item in value.items()}
@@ -153,10 +180,23 @@ def _keywords_in_lower_case(value: Any, key: str = "", depth: int = 0) -> Any:
     )
 
 
+TYPES = {
+    "int": "a whole number", "float": "a number", "str": "text in quotes", "bool": "true or false",
+    "array": "a list", "object": "a table",
+}  # fmt: skip
+
+
+def _in_plain_words(found: re.Match[str]) -> str:
+    names = [TYPES.get(name, f"a {name}") for name in found[2].split(" | ") if name != "null"]
+    return f"{found[1].lower()} {' or '.join(names)}"
+
+
 def _plain(message: str) -> str:
     """msgspec counts from 0 and speaks of objects; people count from 1 and write keys."""
     cause, _, path = message.partition(" - at `$.")
-    path = re.sub(r"\[(\d+)\]", lambda index: f" {int(index[1]) + 1}", path.rstrip("`")).replace(".", ", ")
+    path = path.rstrip("`").replace("[...]", "").replace(".", ", ")
+    path = re.sub(r"\[(\d+)\]", lambda index: f" {int(index[1]) + 1}", path)
+    cause = re.sub(r"(Expected|, got) `(.+?)`", _in_plain_words, cause)
     cause = cause.replace("Object contains unknown field", "unknown key").replace(
         "Object missing required field", "missing key"
     )

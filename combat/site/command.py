@@ -8,7 +8,7 @@ from django.core.management import execute_from_command_line
 
 from combat.site import data_folder
 
-NEED_NO_DATA = {"check", "help", "resolve"}
+NEED_NO_DATA = {"check", "help", "odds", "read", "resolve"}
 
 
 def main() -> None:

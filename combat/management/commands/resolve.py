@@ -1,40 +1,16 @@
-import json
-from argparse import ArgumentParser
-from pathlib import Path
 from typing import Any
 
-from django.core.management.base import BaseCommand, CommandError
+from combat.engine.ruleset import Ruleset
+from combat.lab import conversion, report, runner
+from combat.lab.scenario import Scenario
+from combat.management.scenario_command import ScenarioCommand
 
-from combat.lab import report, runner, scenario
-from combat.lab.scenario import ScenarioError
 
-
-class Command(BaseCommand):
+class Command(ScenarioCommand):
     help = "Play scenario files and print each timeline."
-    requires_system_checks = ()
 
-    def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("files", nargs="+", type=Path, metavar="FILE")
-        parser.add_argument("--json", action="store_true", help="print one line of JSON per file")
-        parser.add_argument(
-            "--ruleset", metavar="NAME", help="play under this preset, whatever the file says"
-        )
-
-    def handle(self, *_args: Any, **options: Any) -> None:
-        failed = 0
-        for path in options["files"]:
-            try:
-                rules = runner.preset(options["ruleset"]) if options["ruleset"] else None
-                played = runner.run(scenario.load(scenario.read_file(path)), rules)
-            except ScenarioError as error:
-                failed += 1
-                if options["json"]:
-                    self.stdout.write(json.dumps({"error": str(error)}))
-                else:
-                    self.stderr.write(f"{path}: {error}")
-            else:
-                self.stdout.write(
-                    json.dumps(report.as_data(played)) if options["json"] else report.as_text(played) + "\n"
-                )
-        if failed:
-            raise CommandError(f"{failed} of {len(options['files'])} files could not be played")
+    def answer(self, written: Scenario, rules: Ruleset | None) -> tuple[dict[str, Any], str]:
+        written, notes = conversion.converted(written, rules) if rules else (written, [])
+        played = runner.run(written, rules)
+        text = report.as_text(played) + "".join(f"{note}\n" for note in notes)
+        return report.as_data(played) | ({"notes": notes} if notes else {}), text

@@ -1,0 +1,177 @@
+"""A live round in a scenario's plain keys, which any method can play."""
+
+from collections import Counter
+from functools import cache
+from typing import Any, cast
+
+from msgspec import inspect
+
+from combat.engine import ground, initiative
+from combat.engine.action import Action
+from combat.engine.clock import SEGMENTS
+from combat.engine.combatant import Combatant
+from combat.engine.declaration import MOVERS, WITH_WEAPON, Declaration
+from combat.engine.events import Event
+from combat.engine.gear import Weapon
+from combat.engine.state import Fight
+from combat.lab.reading import folded
+from combat.lab.scenario import WrittenCarried, WrittenCombatant, WrittenWeapon
+
+Tables = dict[str, Any]
+
+
+class Description:
+    def __init__(self, states: list[Fight], events: list[Event]) -> None:
+        self.start, self.end, self.events = states[0], states[-1], events
+        self.everyone: dict[str, Combatant] = {}  # as each was first seen
+        self.declarations: dict[str, Declaration] = {}
+        for fight in states:
+            self.everyone = self.everyone | fight.combatants | self.everyone
+            self.declarations |= {w: d for w, d in fight.round.declarations.items() if d.deed != "nothing"}
+        self.taken = {folded(c.side) for c in self.everyone.values()}
+        self.names = {who: self._unique(c.label) for who, c in self.everyone.items()}
+        self.bands: dict[str, str] = {}
+        sizes = Counter(c.band for c in self.everyone.values() if c.band)
+        for combatant in self.everyone.values():
+            if sizes[combatant.band] > 1 and combatant.band not in self.bands:
+                self.bands[combatant.band] = self._unique(f"{combatant.name} band")
+
+    def _unique(self, label: str) -> str:
+        name = stem = label.replace(":", " ").strip()[:74] or "Someone"
+        number = 1
+        while folded(name) in self.taken:
+            number += 1
+            name = f"{stem} ({number})"
+        self.taken.add(folded(name))
+        return name
+
+    def tables(self) -> Tables:
+        start, names = self.start, self.names
+        declared = [self._declaration(who, it) for who, it in self.declarations.items()]
+        this_round = [{"initiative": self._dice(), "declare": [it for it in declared if it]}]
+        tables = {
+            "distance": start.distance,
+            "outdoors": start.outdoors,
+            "engaged": [[names[one], names[other]] for one, other in start.engaged],
+            "combatant": [self._combatant(it) for it in self.everyone.values()],
+        }
+        if start.free_segment:
+            left = {names[who]: lost + 1 - start.free_segment for who, lost in start.surprise.items()}
+            surprised = {name: segments for name, segments in left.items() if segments > 0}
+            return tables | {"surprised": surprised, "free_segment": this_round}
+        carried = [self._carried(it) for it in start.fixed if it.kind in ("spell", "effect") and it.starts]
+        return tables | {"first_round": start.round.number, "carried": carried, "round": this_round}
+
+    def _combatant(self, combatant: Combatant) -> Tables:
+        sheet, slow = combatant.sheet, combatant.effect("slowed")
+        status = [effect.condition for effect in combatant.effects if effect.condition]
+        if not combatant.hasted(self.start.round.number) and not slow:
+            status = [condition for condition in status if condition != "hasted"]
+        keys = {
+            "name": self.names[combatant.id],
+            "side": combatant.side,
+            "band": self.bands.get(combatant.band),
+            "hp": combatant.hp,
+            "on_paper": combatant.hp is None,
+            "status": status if combatant.standing else ["helpless"],
+            "slowed_in": slow and slow.since,
+            "weapon": _weapon(combatant.melee_weapon),
+        }
+        figures = ("max_hp", "ac", "move", "dex", "routines")
+        return _within(WrittenCombatant, keys | {name: getattr(sheet, name) for name in figures})
+
+    def _dice(self) -> dict[str, int]:
+        dice = {}
+        for roller, die in self.end.round.dice.items():
+            if roller.startswith(initiative.SIDE):
+                side = roller.removeprefix(initiative.SIDE)
+                if any(combatant.side == side for combatant in self.everyone.values()):
+                    dice[side] = die.value
+            for who, combatant in self.everyone.items():
+                if roller in (who, initiative.BAND + combatant.band):
+                    dice[self.bands.get(combatant.band, self.names[who])] = die.value
+        return dice
+
+    def _declaration(self, who: str, declaration: Declaration) -> Tables | None:
+        actor, deed = self.everyone[who], declaration.deed
+        own = [event for event in self.events if event.who == who]
+        blows = [event for event in own if event.what == "attack" and event.deed != "conjured" and event.hits]
+        keys: Tables = {
+            "who": self.names[who],
+            "action": deed,
+            "spell": declaration.name,
+            "time": declaration.time,
+            "switch": declaration.switch,
+            "follow": declaration.follow,
+            "distance": declaration.distance,
+            "delay": next((event.number for event in own if event.what == "drink"), None),
+        }
+        if deed not in WITH_WEAPON and not blows:
+            return _within(WrittenCarried, keys | self._effect(who, deed, declaration.targets))
+        target = declaration.target or next((blow.targets[0] for blow in blows), "")
+        if not target and deed in ("melee", "missile"):
+            return None
+        if deed in MOVERS and declaration.distance is None:
+            keys["distance"] = ground.distance(self.start, actor, self.everyone[target])
+        if _weapon(declaration.weapon) != _weapon(actor.melee_weapon) and deed in WITH_WEAPON:
+            keys["weapon"] = _weapon(declaration.weapon)
+        return _within(WrittenCarried, keys | {"target": self.names.get(target)} | self._blows(blows, target))
+
+    def _blows(self, blows: list[Event], target: str) -> Tables:
+        doubled = [any(reason.code == "set-double" for reason in blow.why) for blow in blows]
+        damage = [
+            sum(h.damage for h in blow.hits) // (1 + x2) for blow, x2 in zip(blows, doubled, strict=True)
+        ]
+        landed = [any(hit.landed for hit in blow.hits) for blow in blows]
+        struck = [blow.targets[0] for blow in blows]
+        return {
+            "damage": damage if any(damage) else None,
+            "hits": landed if landed != [bool(points) for points in damage] else None,
+            "struck": [self.names[who] for who in struck] if set(struck) - {target} else None,
+        }
+
+    def _effect(self, who: str, deed: str, aimed_at: tuple[str, ...]) -> Tables:
+        done = (e for e in self.events if e.who == who and e.deed == deed and e.what in ("spell", "effect"))
+        hits = next((event.hits for event in done), ())
+        targets = list(dict.fromkeys(hit.target for hit in hits) or aimed_at)
+        damage = [sum(hit.damage for hit in hits if hit.target == target) for target in targets]
+        return {
+            "targets": [self.names[target] for target in targets],
+            "damage": damage if any(damage) else None,
+            "heal": max((hit.heal for hit in hits), default=0),
+            "inflicts": next((e.condition for hit in hits for e in hit.inflicts if e.condition), None),
+        }
+
+    def _carried(self, action: Action) -> Tables:
+        segment = min(max(action.time.segment, 1), SEGMENTS)
+        keys = {
+            "who": self.names[action.who],
+            "action": action.deed,
+            "spell": action.name,
+            "time": action.length,
+            "lands": (action.time.round - self.start.round.number) * SEGMENTS + segment,
+        }
+        return _within(WrittenCarried, keys | self._effect(action.who, action.deed, action.targets))
+
+
+def _weapon(weapon: Weapon) -> Tables:
+    return _within(WrittenWeapon, {name: getattr(weapon, name) for name in WrittenWeapon.__struct_fields__})
+
+
+@cache
+def _fields(table: type) -> tuple[inspect.Field, ...]:
+    return cast("inspect.StructType", inspect.type_info(table)).fields
+
+
+def _within(table: type, keys: Tables) -> Tables:
+    """Without the empty keys, and with each figure brought within the limits of a file."""
+    fitted = {key: value for key, value in keys.items() if value is not None}
+    for field in _fields(table):
+        for kind in getattr(field.type, "types", [field.type]):
+            value = fitted.get(field.name)
+            if isinstance(kind, inspect.IntType | inspect.FloatType) and isinstance(value, int | float):
+                lowest, highest = (value if limit is None else limit for limit in (kind.ge, kind.le))
+                fitted[field.name] = min(max(value, lowest), highest)
+            elif isinstance(kind, inspect.StrType) and isinstance(value, str):
+                fitted[field.name] = value[: kind.max_length]
+    return fitted

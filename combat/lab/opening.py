@@ -1,0 +1,59 @@
+"""A scenario that opens in the middle of a fight."""
+
+from msgspec.structs import replace
+
+from combat.engine import casting, commands, ground, play
+from combat.engine.action import Action
+from combat.engine.clock import SEGMENTS, TURNS, at_segment
+from combat.engine.combatant import Combatant
+from combat.engine.declaration import TIMED
+from combat.engine.reasons import because
+from combat.engine.ruleset import Ruleset
+from combat.engine.state import Fight, Round
+from combat.lab.reading import Reading
+from combat.lab.scenario import ScenarioError, WrittenCarried
+
+
+def under_way(rules: Ruleset, fight: Fight, reading: Reading) -> Fight:
+    """A fight that has just started, moved on to the file's first round with what it brings there."""
+    scenario, first = reading.scenario, reading.scenario.first_round
+    if first > 1 or scenario.carried:
+        if fight.surprise_length:
+            raise ScenarioError("surprise: it comes before round 1, so not with first_round or carried")
+        carried = tuple(_carried(rules, reading, entry, n) for n, entry in enumerate(scenario.carried, 1))
+        before = replace(fight, phase="declare", round=Round(first - 1), fixed=carried)
+        fight, _ = play.apply(rules, before, commands.NextRound(first - 1))
+    pairs = ([reading.named(who, "engaged", joined_by=first) for who in pair] for pair in scenario.engaged)
+    slowed_in = {written.name: written.slowed_in or first for written in scenario.combatant}
+    return replace(
+        fight,
+        engaged=tuple(sorted({ground.pair(*pair) for pair in pairs})),
+        combatants={who: _slowed_since(c, slowed_in[who]) for who, c in fight.combatants.items()},
+    )
+
+
+def _slowed_since(combatant: Combatant, number: int) -> Combatant:
+    effects = (replace(it, since=number) if it.condition == "slowed" else it for it in combatant.effects)
+    return replace(combatant, effects=tuple(effects))
+
+
+def _carried(rules: Ruleset, reading: Reading, entry: WrittenCarried, index: int) -> Action:
+    first, where = reading.scenario.first_round, f"carried {index}"
+    who = reading.named(entry.who, f"{where}, who", joined_by=first)
+    if entry.action not in TIMED:
+        raise ScenarioError(f"{where}, action: only {', '.join(sorted(TIMED))} can run on into a round")
+    declaration = reading.declaration(entry, where, first)
+    time = at_segment(first, entry.lands, casting.completion_moment(rules))
+    return Action(
+        f"carried.{index}",
+        who,
+        "spell" if entry.action == "cast" else "effect",
+        time if rules.has_segments else time._replace(segment=TURNS),
+        because("pinned"),
+        deed=entry.action,
+        declared_in=first - 1,
+        name=declaration.name,
+        targets=declaration.targets,
+        starts=at_segment(first - 1, SEGMENTS, time.moment),
+        length=declaration.segments,
+    )

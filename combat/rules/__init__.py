@@ -1,0 +1,1 @@
+"""The pages about the rules: the house-rule editor, "Our rules" and the lab."""
