@@ -2,16 +2,18 @@
 
 import math
 from itertools import count
+from typing import TypeVar
 
 from msgspec.structs import replace
 
-from combat.engine.combatant import PARTY
+from combat.engine.combatant import MONSTERS, PARTY
 from combat.engine.ruleset import Ruleset
 from combat.lab import rulesets
 from combat.lab.reading import Reading, folded
 from combat.lab.scenario import Scenario, WrittenDeclaration, WrittenRound
 
 Dice = dict[str, tuple[int, ...]]
+Entry = TypeVar("Entry", bound=WrittenDeclaration)
 MIDDLING_DELAY, MIDDLING_CHECK = 3, 5
 
 
@@ -23,7 +25,10 @@ def converted(scenario: Scenario, rules: Ruleset, *, same_winner: bool = False) 
     conversion = _Conversion(Reading(scenario), source, rules, same_winner)
     rounds = tuple(conversion.round(written, f"round {n}") for n, written in enumerate(scenario.round, 1))
     free = tuple(map(conversion.with_other_dice, scenario.free_segment))
-    return replace(scenario, round=rounds, free_segment=free), list(dict.fromkeys(conversion.notes))
+    carried = tuple(map(conversion.other_dice, scenario.carried))
+    return replace(scenario, round=rounds, free_segment=free, carried=carried), list(
+        dict.fromkeys(conversion.notes)
+    )
 
 
 class _Conversion:
@@ -31,6 +36,9 @@ class _Conversion:
         self.reading, self.source, self.target, self.same_winner = reading, source, target, same_winner
         self.everyone = reading.scenario.combatant
         self.sides = list(dict.fromkeys(folded(c.side) for c in self.everyone))
+        # With fewer than two sides in sight, the engine rolls for the usual ones all the same.
+        seen = [folded(c.side) for c in self.everyone if "invisible" not in c.status]
+        self.sides += [it for it in list(dict.fromkeys([*seen, PARTY, MONSTERS]))[:2] if it not in self.sides]
         self.leader = PARTY if PARTY in self.sides else self.sides[0]
         self.notes: list[str] = []
         self.earlier: Dice = {}
@@ -122,9 +130,9 @@ class _Conversion:
         return {who: rolls if rolls[-1] in kept else (*rolls, next(spare)) for who, rolls in dice.items()}
 
     def with_other_dice(self, written: WrittenRound) -> WrittenRound:
-        return replace(written, declare=tuple(map(self._other_dice, written.declare)))
+        return replace(written, declare=tuple(map(self.other_dice, written.declare)))
 
-    def _other_dice(self, entry: WrittenDeclaration) -> WrittenDeclaration:
+    def other_dice(self, entry: Entry) -> Entry:
         if entry.action == "potion" and entry.delay is None and self.target.has_segments:
             self.notes.append(f"A potion takes {MIDDLING_DELAY} segments to work.")
             return replace(entry, delay=MIDDLING_DELAY)

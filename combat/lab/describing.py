@@ -10,7 +10,7 @@ from combat.engine import ground, initiative
 from combat.engine.action import Action
 from combat.engine.clock import SEGMENTS
 from combat.engine.combatant import Combatant
-from combat.engine.declaration import MOVERS, WITH_WEAPON, Declaration
+from combat.engine.declaration import MOVERS, TIMED, WITH_WEAPON, Declaration
 from combat.engine.events import Event
 from combat.engine.gear import Weapon
 from combat.engine.state import Fight
@@ -103,12 +103,13 @@ class Description:
             "time": declaration.time,
             "switch": declaration.switch,
             "follow": declaration.follow,
+            "overrule": deed == "cast" and actor.effect("silenced") is not None,
             "distance": declaration.distance,
             "delay": next((event.number for event in own if event.what == "drink"), None),
         }
-        if deed not in WITH_WEAPON and not blows:
+        if deed in TIMED or deed == "turn" or not (deed in WITH_WEAPON or blows):
             return _within(WrittenCarried, keys | self._effect(who, deed, declaration.targets))
-        target = declaration.target or next((blow.targets[0] for blow in blows), "")
+        target = declaration.target or next((it.targets[0] for it in blows if it.targets[0] != who), "")
         if not target and deed in ("melee", "missile"):
             return None
         if deed in MOVERS and declaration.distance is None:

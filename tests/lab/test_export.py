@@ -60,7 +60,7 @@ def test_any_round_played_exports_as_a_file_that_resolves_the_same_way(name):
             assert {who: c.hp for who, c in again.fight.combatants.items()} == {
                 names[who]: c.hp for who, c in ended.combatants.items()
             }
-            assert len(comparison.compare(scenario, [rng.choice(RIVALS)])) == 1
+            assert comparison.compare(scenario, [rng.choice(RIVALS)])[0].error == ""
 
 
 class Round:
