@@ -26,12 +26,16 @@ def obstacle(fight: Fight, action: Action) -> tuple[Reason, ...]:
     return action.barred if target is not None and target.standing else because("target-down")
 
 
-def out_of_shots(rules: Ruleset, fight: Fight, action: Action) -> bool:
-    return (
-        rules.supplies
-        and action.kind == "attack"
-        and supplies.left(fight.combatants[action.who], action.supply) == 0
-    )
+def may_pick_another(fight: Fight, attack: Action) -> bool:
+    target = fight.combatants.get(attack.target)
+    moot = target is None or not target.able or target.hidden
+    return not attack.free and (moot or bool(attack.barred) or attack.deed == "conjured")
+
+
+def out_of_shots(rules: Ruleset, fight: Fight, attack: Action, loosed: int = 0) -> bool:
+    """`loosed` counts shots that the fight has not yet heard of."""
+    left = supplies.left(fight.combatants[attack.who], attack.supply) if rules.supplies else None
+    return left is not None and left <= loosed
 
 
 def wanted_roll(rules: Ruleset, fight: Fight, action: Action) -> str:

@@ -3,6 +3,7 @@
 from django import forms
 from django.http import QueryDict
 
+from combat.engine import questions
 from combat.engine.action import Action
 from combat.engine.refusal import Refusal
 from combat.fights.fields import D20sField, DurationField, RollField, cleaned, number
@@ -78,8 +79,11 @@ def _targets(table: Table, post: QueryDict, action: Action, prefix: str) -> tupl
     )
     if not found:
         raise Refusal("That target is not in this fight.", field=f"{prefix}-target")
-    if action.barred and found == action.targets and not table.is_dm:
-        raise Refusal("That one is out of reach. Pick another, or give it up.", field=f"{prefix}-target")
+    if action.kind == "attack" and not table.is_dm:
+        if action.barred and found == action.targets:
+            raise Refusal("That one is out of reach. Pick another, or give it up.", field=f"{prefix}-target")
+        if found != action.targets and not questions.may_pick_another(table.fight, action):
+            raise Refusal("Your target is still there. Ask the DM to change it.", field=f"{prefix}-target")
     return found
 
 

@@ -26,9 +26,11 @@ def app_can_roll(rules: Ruleset, action: Action) -> bool:
 
 def attack(beat: Beat, action: Action, given: Given) -> Answer:
     target = _target(beat, action, given)
-    said_nothing = given == Given() or given == Given(targets=given.targets)
-    if target is None or (said_nothing and questions.out_of_shots(beat.rules, beat.fight, action)):
+    quiver = action.who, action.supply
+    empty = questions.out_of_shots(beat.rules, beat.fight, action, beat.shots[quiver])
+    if target is None or (empty and given.verdict != "hit"):
         return Answer(action.id, skip=True)
+    beat.shots[quiver] += 1
     rolls_to_hit = (
         app_can_roll(beat.rules, action) and not given.verdict and (given.d20s or given.damage is None)
     )

@@ -1,5 +1,6 @@
 """What a person said about an action, and what is known of the beat that it is in."""
 
+from collections import Counter
 from dataclasses import dataclass, field
 
 from msgspec import Struct
@@ -38,4 +39,5 @@ class Beat:
     cup: Cup
     casters: set[str]
     felled: set[str] = field(default_factory=set)  # by earlier answers, where deaths do not wait
+    shots: Counter[tuple[str, str]] = field(default_factory=Counter)  # by shooter and supply
     aimed_at: dict[str, int] = field(default_factory=dict)

@@ -178,12 +178,13 @@ def _attack(sight: Sight, whole: Sight, action: Action, card: Ask) -> Ask:
             odds.automatic
             or f"hits on {needed}{phrases.signed(odds.terms) and ', with' + phrases.signed(odds.terms)}"
         )
+    free_to_aim = sight.is_dm or questions.may_pick_another(fight, action)
     if questions.out_of_shots(whole.rules, fight, action):
         notes.append("No shots left.")
     return card._replace(
         kind="attack",
         note=" ".join([*notes, "Damage will be doubled." * action.doubled]).strip(),
-        targets=targets(sight, attacker, (target,), friends=False),
+        targets=targets(sight, attacker, (target,), friends=False) if free_to_aim else (),
         rolls=attacks.app_can_roll(whole.rules, action),
         parts=len(dice.parse_routine(weapon.damage)) if weapon.damage else 1,
         faces=tuple(range(1, 21)),

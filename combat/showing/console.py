@@ -157,7 +157,7 @@ def _declarations(encounter: Encounter, sight: Sight, here: dict[str, bool], bas
     rules, fight = sight.rules, sight.fight
     free = {who for who, it in fight.combatants.items() if it.able and who not in fight.round.idle}
     if rules.declarations != "all" and not fight.free_segment:
-        free = {who for who in free if rules.declarations == "casters" and fight.combatants[who].sheet.spells}
+        free = {who for who in free if _declares_early(rules.declarations, fight.combatants[who])}
     deciding = [
         it.label
         for it in fight.combatants.values()
@@ -181,6 +181,11 @@ def _declarations(encounter: Encounter, sight: Sight, here: dict[str, bool], bas
         deciding=phrases.names(deciding, str),
         deadline=encounter.deadline and str(int(encounter.deadline.timestamp())),
     )
+
+
+def _declares_early(declarations: str, combatant: Combatant) -> bool:
+    """The hidden do, so that no pause on their turn betrays them."""
+    return combatant.hidden or (declarations == "casters" and bool(combatant.sheet.spells))
 
 
 def _roller_name(sight: Sight, roller: str) -> str:
@@ -211,7 +216,7 @@ def _grid(sight: Sight, free: set[str], here: dict[str, bool], base: str, *, usu
         first, declared = members[0], fight.round.declarations
         if first.side not in options:
             options[first.side] = fragment("target_options", cards.targets(sight, first, (), friends=True))
-        plans = [declared.get(it.id) or (habits.of(it) if usual else None) for it in members]
+        plans = [declared.get(it.id) or (habits.of(it) if usual or it.hidden else None) for it in members]
         texts = [
             phrases.plan(it, sight.name) if len(members) == 1 else phrases.doing(it) for it in plans if it
         ]

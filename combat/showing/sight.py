@@ -167,7 +167,7 @@ def _as_seen(combatant: Combatant, campaign: Campaign, *, plans_shown: bool) -> 
     if not own:
         timing = Sheet(move=sheet.move, dex=sheet.dex, routines=sheet.routines) if plans_shown else Sheet()
         small = 0.5 if (sheet.hit_dice or 1) < 1 else None  # a fighter's sweep shows it anyway
-        sheet = replace(timing, max_hp=sheet.max_hp if hp_shown else None, hit_dice=small)
+        sheet = replace(timing, max_hp=sheet.max_hp if hp_shown else None, hit_dice=small, size=sheet.size)
     return Combatant(
         combatant.id,
         combatant.name,

@@ -17,6 +17,7 @@ from django.test import Client
 from campaigns.models import Campaign
 from combat.engine.presets import DEFAULT_PRESET, PRESETS
 from combat.site.asgi import application
+from tests.web.fighting import Bout
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -117,3 +118,9 @@ class Socket(ApplicationCommunicator):
 def socket(transactional_db):
     """`socket(client, path)`, for an async test."""
     return Socket
+
+
+@pytest.fixture
+def bout(dm):
+    """A prepared encounter, with nobody in it yet."""
+    return Bout(dm)

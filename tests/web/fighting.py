@@ -2,6 +2,7 @@
 
 import msgspec
 
+from campaigns.models import Character
 from combat.engine import schedule
 from combat.engine.presets import PRESETS
 from combat.fights.documents import Snapshot, unpack
@@ -120,3 +121,16 @@ class Bout:
 
     def log(self, client=None):
         return (client or self.dm).get(f"{self.base(client)}log.md").text
+
+
+SWORD = {"name": "sword", "damage": "1d8", "damage_large": "1d12", "speed": 5, "length": 3.5}
+BOW = {"name": "bow", "damage": "1d6", "missile": True, "rate": 2, "ammunition": 3}
+
+
+def equip(client, **fields):
+    fields = {"hp": 30, "max_hp": 30, "weapons": [SWORD]} | fields
+    Character.objects.filter(id=client.character.id).update(**fields)
+
+
+def sheet(client):
+    return Character.objects.get(id=client.character.id)

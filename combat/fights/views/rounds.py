@@ -4,6 +4,7 @@ from datetime import timedelta
 
 from django.http import QueryDict
 from django.utils import timezone
+from msgspec.structs import replace
 
 from combat import presence
 from combat.engine import commands, initiative
@@ -90,7 +91,7 @@ def _grid(table: Table, post: QueryDict, who: list[str], *, usual: bool) -> dict
         row = combatant.band or combatant.id
         if planner.given(row):
             declarations[combatant.id] = planner.read(combatant, row)
-        elif usual and combatant.id not in fight.round.declarations:
+        elif (usual or combatant.hidden) and combatant.id not in fight.round.declarations:
             declarations[combatant.id] = planner.usual(combatant)
     return declarations
 
@@ -165,7 +166,9 @@ def resolve(table: Table, post: QueryDict) -> None:
 @command
 def give_up(table: Table, post: QueryDict) -> None:
     number = _require_round(table, post, "declare", "resolve", "over")
-    table.do(commands.Declare(number, {_own(table, post.get("who", "")).id: NOTHING}))
+    who = _own(table, post.get("who", "")).id
+    ruled = table.fight.round.declarations.get(who, NOTHING).by_dm
+    table.do(commands.Declare(number, {who: replace(NOTHING, by_dm=ruled)}))
 
 
 @command
