@@ -20,6 +20,7 @@ class Encounter(Record):
     deleted = models.BooleanField(default=False)
     revision = models.PositiveIntegerField(default=0)  # only rises, through undo too
     state = models.BinaryField()  # a `fights.documents.Snapshot`
+    recent = models.BinaryField(null=True)  # a `fights.recent.Recent`; if null, the steps give it
     seed = models.CharField(max_length=32, default=new_token)  # of the app's dice
     redo = models.JSONField(default=list)  # [revision of an undo, what it took back], latest last
     parked = models.JSONField(default=list)  # undone answers that wait for their round to come again

@@ -15,7 +15,7 @@ from combat.engine.events import Event
 from combat.engine.refusal import Refusal
 from combat.engine.ruleset import Ruleset
 from combat.engine.state import Fight
-from combat.fights import loading, party
+from combat.fights import loading, party, recent
 from combat.fights.documents import Happening, Snapshot, pack
 from combat.models import Encounter, Step
 from combat.rolling.cup import Cup
@@ -34,7 +34,7 @@ class Table:
         self.snapshot = loading.snapshot_of(encounter, self.campaign)
         self.cup = Cup(encounter.seed)
         self._found, self._found_status = self.snapshot, encounter.status
-        self._agenda: tuple[Fight, list[Action]] | None = None
+        self._recent: recent.Recent | None = None
 
     @property
     def rules(self) -> Ruleset:
@@ -50,9 +50,7 @@ class Table:
 
     @property
     def agenda(self) -> list[Action]:
-        if self._agenda is None or self._agenda[0] is not self.fight:
-            self._agenda = self.fight, schedule.agenda(self.rules, self.fight)
-        return self._agenda[1]
+        return schedule.agenda(self.rules, self.fight)
 
     @property
     def open_beat(self) -> list[Action]:
@@ -91,7 +89,8 @@ class Table:
             encounter.redo = []
         author = again.author if again else self.viewer.name
         told = narration.tell(rules, self.fight, events, author)
-        Step.objects.create(
+        lately = self._recent or recent.of(encounter)
+        step = Step.objects.create(
             encounter=encounter,
             number=encounter.revision,
             kind=kind,
@@ -105,13 +104,14 @@ class Table:
             record=pack(Happening(tuple(commands), tuple(events))),
             state=encounter.state,
         )
-        self.key = ""
+        self.key, self._recent = "", lately.after(step, told)
 
     def restore(self, state: bytes | memoryview) -> None:
         """Undo and redo put back a stored state, provided that its characters are still as it left them."""
         before = self.fight
         self.encounter.revision += 1
         self.encounter.state, self.encounter.playing_on = state, None
+        self.encounter.recent = self._recent = None
         self.snapshot = loading.snapshot_of(self.encounter, self.campaign)
         if self.fight.phase in STATUS_OF_PHASE:
             return
@@ -135,9 +135,11 @@ class Table:
             party.take_part(encounter, present)
         if moved_on:
             encounter.status_since = timezone.now()
+        lately = self._recent or recent.of(encounter)
+        encounter.recent = pack(lately)
         encounter.save()
         # Rendered before the commit, so that a state which cannot be shown is never saved.
-        for group, shown in regions.for_everyone(encounter, self.snapshot, self.agenda).items():
+        for group, shown in regions.for_everyone(encounter, self.snapshot, self.agenda, lately).items():
             push.publish(group, encounter.revision, shown)
         if moved_on or after.phase == "ended":
             push.refresh(self.campaign)

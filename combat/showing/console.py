@@ -10,6 +10,7 @@ from combat import presence
 from combat.engine import initiative, morale, surprise
 from combat.engine.combatant import MONSTERS, PARTY, Combatant
 from combat.engine.effect import Condition
+from combat.fights.recent import Recent
 from combat.models import Encounter, Step
 from combat.rolling.habits import Habits
 from combat.showing import cards, choices, log, phrases, roster, summary, track
@@ -38,15 +39,15 @@ def base_of(encounter: Encounter) -> str:
     return reverse("console", args=[encounter.campaign_id, encounter.id])
 
 
-def regions(encounter: Encounter, sight: Sight, seats: list[Seat]) -> dict[str, str]:
+def regions(encounter: Encounter, sight: Sight, recent: Recent, seats: list[Seat]) -> dict[str, str]:
     base = base_of(encounter)
     return {
-        "bar": _bar(encounter, sight, base),
+        "bar": _bar(encounter, sight, recent, base),
         "now": _now(encounter, sight, seats, base),
         "due": _due(sight, base),
         "track": track.render(sight) if sight.fight.phase not in ("ready", "ended") else "",
         "roster": roster.render(sight, base),
-        "log": log.recent(encounter, public=False),
+        "log": log.render(recent.lines),
     }
 
 
@@ -57,11 +58,9 @@ def stage(sight: Sight) -> str:
     return f"Surprise, segment {fight.free_segment}" if fight.free_segment else f"Round {fight.round.number}"
 
 
-def _bar(encounter: Encounter, sight: Sight, base: str) -> SafeString:
-    steps = encounter.steps.filter(undone=Step.STANDS).exclude(kind=Step.Kind.ANSWER).order_by("-number")
-    latest = steps.values_list("number", "kind", "summary", "by_dm", named=True)
-    undo = latest[0]
-    own = None if undo.by_dm else latest.filter(by_dm=True)[0]
+def _bar(encounter: Encounter, sight: Sight, recent: Recent, base: str) -> SafeString:
+    undo = recent.latest
+    own = None if undo.by_dm else recent.latest_of_dm
     return region(
         "bar",
         base=base,

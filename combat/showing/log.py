@@ -1,6 +1,6 @@
 """The fight's log, from the lines stored with its steps."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from django.utils.safestring import SafeString
@@ -9,8 +9,6 @@ from combat.fights.documents import unpack
 from combat.models import Encounter, Step
 from combat.showing.fragments import fragments, labelled
 from combat.showing.narration import Line
-
-RECENT = {False: 30, True: 12}  # lines on the console, and on the players' screens
 
 
 class Entry(NamedTuple):
@@ -43,7 +41,5 @@ def lines(encounter: Encounter, *, public: bool, latest: int | None = None) -> I
             yield from reversed(unpack(packed, tuple[Line, ...]))
 
 
-def recent(encounter: Encounter, *, public: bool) -> SafeString:
-    most = RECENT[public]
-    newest_first = zip(range(most), lines(encounter, public=public, latest=most), strict=False)
-    return fragments("line", (Entry(line) for _, line in newest_first))
+def render(some: Iterable[Line]) -> SafeString:
+    return fragments("line", map(Entry, some))

@@ -11,6 +11,7 @@ from combat.engine import initiative, reasons
 from combat.engine.combatant import Combatant
 from combat.engine.declaration import NOTHING
 from combat.fights import rights
+from combat.fights.recent import Recent
 from combat.lab import odds
 from combat.models import Encounter
 from combat.rolling.habits import Habits
@@ -57,13 +58,13 @@ class Standing(NamedTuple):
         return labelled(self.why)
 
 
-def public_regions(encounter: Encounter, sight: Sight) -> dict[str, str]:
+def public_regions(sight: Sight, recent: Recent) -> dict[str, str]:
     ended = sight.fight.phase == "ended"
     return {
         "call": summary.render(sight) if ended else _call(sight),
         "track": "" if ended else track.render(sight),
         "status": roster.render(sight),
-        "log": log.recent(encounter, public=True),
+        "log": log.render(recent.public_lines),
     }
 
 

@@ -11,7 +11,6 @@ from combat.lab.export import scenario_of
 from combat.models import Encounter
 from combat.rules.lab import open_in_lab
 from combat.showing import log, writeup
-from combat.showing.fragments import fragments
 from combat.viewers import Viewer, viewer_of
 
 PAST_FIGHTS = 30
@@ -37,7 +36,7 @@ def page(request: HttpRequest, **route: str) -> HttpResponse:
         "is_dm": viewer.role == "dm",
         "public": public,
         "rules": snapshot.rules,
-        "lines": fragments("line", map(log.Entry, log.lines(encounter, public=public))),
+        "lines": log.render(log.lines(encounter, public=public)),
         "rounds": () if public else range(1, played + 1),
     }
     return render(request, "fight/log.html", context)
