@@ -99,7 +99,7 @@ def was_typed(text: str) -> list[int] | None:
 
 def whole(least: int, most: int) -> Callable[[str], int]:
     def read(text: str) -> int:
-        grouped = re.fullmatch(r"[0-9]{1,3}(?:[,. ]?[0-9]{3}){1,2}", text) and most > 9999
+        grouped = re.fullmatch(r"[0-9]{1,3}(?:[,.\s]?[0-9]{3}){1,2}", text) and most > 9999
         plain = re.sub(r"\D", "", text) if grouped else figure(text)
         if not re.fullmatch(r"[-+]?[0-9]{1,9}", plain) or not least <= int(plain) <= most:
             raise FigureError(f"{quoted(text)} is not a whole number from {least} to {most:,}.")

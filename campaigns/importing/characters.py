@@ -54,8 +54,12 @@ def _routines(text: str) -> str:
 
 def _ac(text: str) -> int:
     if re.search(r"[(\[/]", text):
-        return cells.labelled(figures.armour_class, "4 or -1")(text)
+        text = str(cells.labelled(figures.armour_class, "4 or -1")(text))
     return cells.whole(-20, 20)(text)
+
+
+def _move(text: str) -> int:
+    return cells.whole(0, 99)(str(cells.labelled(figures.move, "12″ or 120′")(text)))
 
 
 _READERS: dict[str, Callable[[str], Any]] = {
@@ -65,7 +69,7 @@ _READERS: dict[str, Callable[[str], Any]] = {
     "hp": cells.whole(-999, 9999),
     "max_hp": cells.whole(1, 9999),
     "ac": _ac,
-    "move": cells.labelled(figures.move, "12″ or 120′"),
+    "move": _move,
     "strength": _strength,
     "dex": cells.whole(1, 25),
     "routines": _routines,
@@ -109,7 +113,7 @@ def read_character(row: Row, shelf: Shelf, existing: Character | None) -> dict[s
 
 
 def _spread(row: Row) -> None:
-    """Some cells hold two fields: "20/28" hit points, or "Cleric 8"."""
+    """Some cells hold two fields: "20/28" hit points, or "Cleric 8". A number under "Armour" is an AC."""
     pairs = {
         ("hp", "max_hp"): r"(-?\d+) ?(?:/|of) ?(\d{1,4})",
         ("character_class", "level"): rf"(\D+?)[ ,]*({_LEVEL})",
@@ -118,6 +122,9 @@ def _spread(row: Row) -> None:
         if not row.cells.get(second) and (match := re.fullmatch(pattern, row.cells.get(first, "")[:100])):
             row.cells[first], row.cells[second] = match.groups()
             row.columns = {second: row.columns[first]} | row.columns
+    if "ac" not in row.cells and re.fullmatch(r"[-–−]?\d\d?", row.cells.get("armour", "")):
+        row.cells["ac"] = row.cells.pop("armour")
+        row.columns = {"ac": row.columns["armour"]} | row.columns
     if (shield := row.cells.get("shield", "").casefold()) in ("yes", "y", "true", "x", "no", "n", "false"):
         row.cells["shield"] = "shield" if cells.yes_or_no(shield) else ""
 

@@ -12,7 +12,7 @@ from datetime import date
 from itertools import islice
 from typing import Any
 
-from campaigns.importing.headers import likeliest
+from campaigns.importing.headers import field_of, likeliest
 from campaigns.importing.intake import MAX_UNPACKED, Unreadable
 
 MAX_ROWS = 2000
@@ -39,19 +39,22 @@ def is_workbook(data: bytes) -> bool:
     return data.startswith(b"PK\x03\x04")
 
 
-def separator_of(text: str) -> str | None:
-    """The one that gives the best row of headers, if any does."""
+def is_table(text: str) -> bool:
+    """Prose can list "armour, shield, weapons" too, so the headers must include a name."""
+    _, titles = _likeliest_header(text)
+    kind, known = likeliest(titles)
+    return known > 1 and any(field_of(kind, title) == "name" for title in titles)
+
+
+def _likeliest_header(text: str) -> tuple[str, list[str]]:
+    """The separator that gives the best row of headers, and that row."""
     lines = list(islice(filter(str.strip, text[:50_000].splitlines()), HEADER_WITHIN))
-    known = {
-        separator: max((likeliest(line.split(separator)[:MAX_COLUMNS])[1] for line in lines), default=0)
-        for separator in ",;\t|"
-    }
-    best = max(known, key=known.__getitem__)
-    return best if known[best] > 1 else None
+    splits = [(separator, line.split(separator)[:MAX_COLUMNS]) for line in lines for separator in ",;\t|"]
+    return max(splits, key=lambda split: likeliest(split[1])[1], default=(",", []))
 
 
 def from_text(text: str) -> Grid:
-    separator = separator_of(text) or ","
+    separator, _ = _likeliest_header(text)
     if text.count(separator) + text.count("\n") + text.count("\r") > _MAX_CELLS:
         raise Unreadable(_TOO_BIG)
     lines = io.StringIO(re.sub(r"(?m)\A```\w*$|^```\s*\Z", "", text), newline=None)

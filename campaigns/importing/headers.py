@@ -6,21 +6,25 @@ from typing import Literal
 
 Kind = Literal["characters", "monsters", "spells"]
 
-_AC = "AC, armour class, armor class"
+_AC = "AC, armour class, armor class, base ac, total ac, current ac"
 _MOVE = "Move, MV, movement, move rate, movement rate, base move, speed"
-_HP = "HP, hit points, hits, hps, health, current hp, hp current, cur hp, hp now, current hit points"
+_HP = (
+    "HP, hit points, hit pts, hits, hps, health, current hp, hp current, cur hp, curr hp, hp now, hp left, "
+    "current hit points, hit points current"
+)
 _NOTES = "Notes, note, comments, comment, remarks, description"
 
 # The first name is the one that an export writes.
 COLUMNS: dict[Kind, dict[str, str]] = {
     "characters": {
-        "name": "Name, character, character name, char, char name, pc, pc name, hero, adventurer, who",
+        "name": "Name, character, character name, char, char name, pc, pc name, hero, adventurer, who, "
+        "character's name, player character",
         "character_class": "Class, classes, character class, profession, race/class, "
         "class/level, class & level",
         "level": "Level, levels, lvl, lv, lev",
         "hp": _HP,
         "max_hp": "Max HP, hp max, max, maximum hp, max hit points, maximum hit points, hit points max, "
-        "full hp, full hit points, total hp, hp total",
+        "max hits, max hit pts, full hp, full hit points, total hp, hp total",
         "ac": _AC,
         "move": _MOVE,
         "strength": "Str, strength",
@@ -94,7 +98,8 @@ def likeliest(headers: list[str]) -> tuple[Kind, int]:
     """The kind of table that these would head, and how many of them it knows."""
     known = {kind: {field_of(kind, header) for header in headers} - {None} for kind in COLUMNS}
     # Characters have hit dice too, in some people's sheets; but then they also have a class.
-    telling = {"monsters": "hd" in known["monsters"] and "character_class" not in known["characters"]}
+    classed = known["characters"] & {"character_class", "level"}
+    telling = {"monsters": "hd" in known["monsters"] and not classed}
     telling["spells"] = "time" in known["spells"] and "hp" not in known["characters"]
     kind = max(COLUMNS, key=lambda it: (telling.get(it, False), len(known[it]), "name" in known[it]))
     return kind, len(known[kind])

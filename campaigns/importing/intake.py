@@ -8,7 +8,8 @@ MAX_UNPACKED = 200 * 1024 * 1024
 MAX_COMBATANTS = 500
 
 # What Windows, Macs and spreadsheets save. Among all code pages, a lone "É" could be anything.
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
+# The library settles on UTF-8 only once it has tried ASCII.
+_ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
 
 
 class Unreadable(ValueError):

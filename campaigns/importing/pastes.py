@@ -9,7 +9,7 @@ from campaigns.importing.statblocks import Group, read_stat_blocks
 
 def read_paste(text: str, shelf: Shelf) -> list[Group]:
     check_paste(text)
-    if not grids.separator_of(text):
+    if not grids.is_table(text):
         return read_stat_blocks(text, shelf)
     reading = read_spreadsheet([grids.from_text(text)], shelf, kind="monsters")
     if reading.errors:

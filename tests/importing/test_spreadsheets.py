@@ -53,6 +53,7 @@ def test_a_party_is_read_under_its_own_headers():
     "saved",
     [
         PARTY.encode("cp1252"),
+        PARTY.replace("-1", "−1"),
         PARTY.encode("utf-16"),
         PARTY.encode("utf-8-sig"),
         PARTY.replace("\n", "\r\n\r\n"),
@@ -61,7 +62,7 @@ def test_a_party_is_read_under_its_own_headers():
         f"Our party, spring\n\n{PARTY},,,,,,\n",
         PARTY.replace("Hit Points", " HIT POINTS ").replace(",19,", ", 19.0 ,"),
     ],
-    ids=["Windows", "UTF-16", "marked", "spaced", "semicolons", "tabs", "titled", "untidy"],
+    ids=["Windows", "minus sign", "UTF-16", "marked", "spaced", "semicolons", "tabs", "titled", "untidy"],
 )
 def test_a_file_as_people_save_it_reads_like_a_clean_one(saved):
     assert rows(saved) == rows(PARTY)
@@ -78,6 +79,13 @@ def test_every_sheet_of_a_workbook_is_read():
 def test_one_cell_may_hold_two_figures():
     (row,) = rows("Name,Class,HP\nZoë,Fighter/Thief 3/4,12/21")
     assert row == {"name": "Zoë", "character_class": "Fighter/Thief", "level": "3/4", "hp": 12, "max_hp": 21}
+
+
+def test_a_number_under_armour_is_an_armour_class():
+    assert rows("Name,Armor\nZoë,4\nAl,chain mail") == [
+        {"name": "Zoë", "ac": 4},
+        {"name": "Al", "armour": "chain mail"},
+    ]
 
 
 def test_errors_name_their_row_and_column():

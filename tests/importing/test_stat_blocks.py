@@ -67,6 +67,10 @@ def test_monsters_that_a_description_only_mentions_are_not_added():
     assert [group["name"] for group in groups] == ["gnolls"]
 
 
+def test_a_list_of_gear_is_not_taken_for_headers():
+    assert figures("2 gnolls (AC 5)\nThey have cloaks, armour, shield, weapons")[0]["ac"] == 5
+
+
 def test_cells_of_a_monster_table_can_be_pasted_too():
     assert figures("Monster\tNo.\tAC\tHD\thp\nNewt\t2\t8\t1\t5, 3") == [
         {"name": "Newt", "count": 2, "ac": 8, "hd": "1", "hp": [5, 3]}

@@ -11,7 +11,7 @@ from campaigns.importing.showing import shown
 from campaigns.importing.spreadsheets import read_spreadsheet
 from campaigns.importing.statblocks import read_stat_blocks
 
-TABLE_SUFFIXES = (".csv", ".tsv")
+TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx")
 
 
 class Command(BaseCommand):
@@ -47,7 +47,7 @@ class Command(BaseCommand):
         if grids.is_workbook(data):
             return self._rows(grids.from_workbook(data), kind)
         text = intake.decode(data)
-        if kind or path.suffix.lower() in TABLE_SUFFIXES or grids.separator_of(text):
+        if kind or path.suffix.lower() in TABLE_SUFFIXES or grids.is_table(text):
             return self._rows([grids.from_text(text)], kind)
         groups = read_stat_blocks(text)
         if not groups:
