@@ -5,9 +5,12 @@ import secrets
 from pathlib import Path
 
 import platformdirs
+from filelock import BaseFileLock, FileLock
 
 VARIABLE = "ROUNDCALLER_DATA"
 KEY_FILE = "secret-key"
+DATABASE_FILE = "roundcaller.sqlite3"
+PRIVATE = 0o600
 
 
 def location() -> Path:
@@ -21,9 +24,23 @@ def secret_key() -> str:
     return path.read_text() if path.exists() else secrets.token_urlsafe(50)
 
 
+def lock(purpose: str = "serving") -> BaseFileLock:
+    """Held by a server for as long as it runs. The system frees it however the process ends.
+
+    `with lock().acquire(blocking=False)` raises filelock.Timeout while another process holds it.
+    """
+    return FileLock(location() / f"{purpose}.lock", mode=PRIVATE)
+
+
 def create() -> None:
     os.umask(0o077)  # the key, the database and its journal are for their owner alone
     location().mkdir(parents=True, exist_ok=True)
     path = location() / KEY_FILE
-    if not path.exists():
-        path.write_text(secret_key())
+    with lock("starting"):
+        if not path.exists():
+            draft = path.with_suffix(".new")  # so that a full disk cannot leave half a key
+            draft.write_text(secret_key())
+            draft.replace(path)
+    for kept in (path, location() / DATABASE_FILE):
+        if kept.exists():
+            kept.chmod(PRIVATE)  # a copy that was put back may have lost its mode

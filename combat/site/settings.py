@@ -41,6 +41,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "combat.site.middleware.guard",
+    "combat.site.trouble.ExplainTrouble",
 ]
 ROOT_URLCONF = "combat.site.urls"
 
@@ -56,7 +57,7 @@ TEMPLATES = [
 DATABASES = {
     "default": {
         "ENGINE": "django.db.backends.sqlite3",
-        "NAME": DATA_DIR / "roundcaller.sqlite3",
+        "NAME": DATA_DIR / data_folder.DATABASE_FILE,
         "OPTIONS": {
             "transaction_mode": "IMMEDIATE",
             "timeout": 10,

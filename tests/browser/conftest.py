@@ -3,59 +3,24 @@
 import os
 import re
 import shutil
-import subprocess
-import sys
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.processes import Server
+
 # Browsers treat localhost as secure. Phones at a table get plain http, and so do these tests.
 HOST = "table.test"
-MANAGE = Path(__file__).parents[2] / "manage.py"
 LAPTOP = {"viewport": {"width": 1366, "height": 850}}
 PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True}
 
 expect.set_options(timeout=15_000)
 
 
-class Server:
-    def __init__(self, data):
-        self.data = data
-        self.port = 0
-        self.errors = data.parent / "errors.log"
-
-    def command(self, *arguments):
-        return [sys.executable, MANAGE, *arguments, "--data", self.data]
-
-    def start(self):
-        with self.errors.open("a") as errors:
-            self.process = subprocess.Popen(
-                self.command("--host", "127.0.0.1", "--port", str(self.port)),
-                env=os.environ | {"ROUNDCALLER_HOST_NAMES": HOST},
-                stdout=subprocess.PIPE,
-                stderr=errors,
-                text=True,
-            )
-        found = next(
-            filter(None, (re.search(r":(\d+)(/sign-in/\S+)", line) for line in self.process.stdout)), None
-        )
-        assert found, self.errors.read_text()
-        self.port = int(found[1])
-        self.url = f"http://{HOST}:{self.port}"
-        self.sign_in_link = self.url + found[2]
-
-    def kill(self):
-        self.process.kill()
-        self.process.communicate()
-
-
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
-    server = Server(tmp_path_factory.mktemp("server") / "data")
-    server.start()
-    yield server
-    server.kill()
+    with Server(tmp_path_factory.mktemp("server") / "data", name=HOST) as server:
+        yield server
     assert server.errors.read_text() == ""
 
 

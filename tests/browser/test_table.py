@@ -1,7 +1,5 @@
 """Getting to the table, and staying there."""
 
-import subprocess
-
 from playwright.sync_api import expect
 
 
@@ -95,10 +93,3 @@ def test_a_phone_page_weighs_under_50_kb(dm, new_phone):
         < phone.evaluate("performance.getEntries().reduce((n, e) => n + (e.transferSize ?? 0), 0)")
         < 50_000
     )
-
-
-def test_a_busy_port_stops_the_start_with_a_plain_reason(server, tmp_path):
-    command = [*server.command("--host", "127.0.0.1", "--port", str(server.port)), "--data", tmp_path]
-    second = subprocess.run(command, capture_output=True, text=True, timeout=120, check=False)
-    assert second.returncode == 1
-    assert f"Cannot listen on 127.0.0.1 port {server.port}" in second.stderr

@@ -1,10 +1,11 @@
 from typing import Any
 
-from django.core.management import BaseCommand, call_command
+from django.core.management import BaseCommand
 from django.urls import reverse
 
 from campaigns import sign_in
 from combat import addresses
+from combat.site import starting
 
 
 def host_link() -> str:
@@ -15,5 +16,5 @@ class Command(BaseCommand):
     help = "Print a fresh sign-in link for the host. It works once, within an hour."
 
     def handle(self, *args: Any, **options: Any) -> None:
-        call_command("migrate", verbosity=0)
+        starting.prepare_database()
         self.stdout.write(host_link())

@@ -7,10 +7,12 @@ from autobahn.websocket.compress import PerMessageDeflateOffer, PerMessageDeflat
 from daphne.endpoints import build_endpoint_description_strings
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser, call_command
+from filelock import Timeout
 from twisted.internet.error import CannotListenError
 from twisted.python.failure import Failure
 
 from combat import addresses
+from combat.site import data_folder, starting
 from combat.site.management.commands.link import host_link
 
 
@@ -42,8 +44,18 @@ class Command(BaseCommand):
         parser.add_argument("--data", metavar="DIR", help=f"data folder (default: {settings.DATA_DIR})")
 
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
-        call_command("migrate", verbosity=0)
-        call_command("collectstatic", interactive=False, verbosity=0)
+        try:
+            with data_folder.lock().acquire(blocking=False):
+                self.serve(host, port)
+        except Timeout:
+            raise CommandError(
+                f"Another Roundcaller is using {settings.DATA_DIR}. Stop it, or try --data DIR."
+            ) from None
+
+    def serve(self, host: str, port: int) -> None:
+        with data_folder.lock("starting"):
+            starting.prepare_database()
+            call_command("collectstatic", interactive=False, verbosity=0)
         from combat.site.asgi import application  # it indexes the static files as it loads
 
         self.server = TableServer(
@@ -61,12 +73,14 @@ class Command(BaseCommand):
 
     def ready(self) -> None:
         self.server.ws_factory.setProtocolOptions(perMessageCompressionAccept=accept_deflate)
-        addresses.note_listening(addresses.Listening(*self.server.listening_addresses[0]))
+        where = addresses.Listening(*self.server.listening_addresses[0])
+        addresses.note_listening(where)
         phones = " or ".join(address.url for address in addresses.for_phones())
         self.stdout.write(
             "Roundcaller is running. Ctrl+C stops it.\n\n"
             f"  DM, sign in:  {host_link()}\n"
             f"  Phones:       {phones or 'none can reach it, as it listens on no network'}\n"
+            f"  Listening:    {where.host} port {where.port}\n"
             f"  Data:         {settings.DATA_DIR}\n\n"
             "The link works once, within an hour. `roundcaller link` prints another."
         )

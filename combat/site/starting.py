@@ -1,0 +1,24 @@
+"""What is done to the database before anything is served from it."""
+
+from django.core.management import CommandError, call_command
+from django.db import DatabaseError, connection
+from django.db.migrations.loader import MigrationLoader
+
+from combat.site import trouble
+
+NEWER = "This data was written by a newer Roundcaller, and was left as it is. Upgrade, or try --data DIR."
+
+
+def refuse_newer_data() -> None:
+    loader = MigrationLoader(connection)
+    known = {*loader.disk_migrations, *(old for it in loader.disk_migrations.values() for old in it.replaces)}
+    if loader.applied_migrations.keys() - known:
+        raise CommandError(NEWER)
+
+
+def prepare_database() -> None:
+    try:
+        refuse_newer_data()
+        call_command("migrate", verbosity=0)
+    except DatabaseError as error:
+        raise CommandError(f"{trouble.cause(error)} ({error})") from error
