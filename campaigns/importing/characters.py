@@ -79,6 +79,7 @@ _READERS: dict[str, Callable[[str], Any]] = {
     "xp": cells.whole(0, 999_999_999),
     "henchman": cells.yes_or_no,
     "absent": cells.yes_or_no,
+    "dead": cells.yes_or_no,
     "notes": lambda text: cells.words(text, NOTES_LENGTH),
 }
 

@@ -41,6 +41,7 @@ COLUMNS: dict[Kind, dict[str, str]] = {
         "items": "Items, item, magic items, potions, scrolls, wands",
         "henchman": "Henchman, hireling, retainer",
         "absent": "Away, absent",
+        "dead": "Dead, deceased",
         "notes": _NOTES,
         "weapons_details": "Weapon details",
         "spells_details": "Spell details",

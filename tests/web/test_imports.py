@@ -65,6 +65,7 @@ def odd_party(campaign):
         ac=-1,
         routines="3/2",
         henchman=True,
+        dead=True,
         overrides={"to_hit": 12},
         spent={"spell:bless": 1},
         effects=[{"condition": "hasted", "lasts": 20}],
