@@ -15,6 +15,10 @@ document.addEventListener("htmx:after:request", ({ detail: { ctx } }) => {
   if (ctx.sourceElement.contains(document.activeElement)) document.activeElement.blur();
 });
 
+document.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
+  if (document.activeElement.matches("#now input.die")) ctx.request.body?.set("typing_dice", "1");
+});
+
 // A list that was used with the mouse must not keep the space bar.
 let pointing = false;
 document.addEventListener("pointerdown", () => (pointing = true));

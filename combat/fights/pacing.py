@@ -11,6 +11,8 @@ from combat.fights.table import Table
 from combat.rolling import answers
 from combat.rolling.given import Given
 
+NO_DIE = ("begin", "arrive", "advance", "move", "set", "switch", "expire")
+
 
 def app_dice(table: Table, fight: Fight, rollers: Iterable[str]) -> commands.Roll:
     this_round = fight.round
@@ -47,6 +49,15 @@ def play_on(table: Table) -> None:
     here = {seat.id for seat in table.campaign.seats.all() if presence.is_connected(seat)}
     while ready := [action for action in table.open_beat if _runs_by_itself(table, action, here)]:
         resolve(table, {action.id: Given() for action in ready})
+
+
+def on_to_the_next_die(table: Table) -> None:
+    """For a DM who is typing real dice: beats that want no die pass, unless a player who is here is called."""
+    here = {seat.id for seat in table.campaign.seats.all() if presence.is_connected(seat)}
+    while (beat := table.open_beat) and all(
+        action.kind in NO_DIE and table.fight.combatants[action.who].controller not in here for action in beat
+    ):
+        resolve(table, {action.id: Given() for action in beat})
 
 
 def _runs_by_itself(table: Table, action: Action, here: set[str]) -> bool:

@@ -65,6 +65,8 @@ def _handle(handler: Handler, table: Table, post: QueryDict) -> None:
     if was != (table.fight.round.number, table.fight.phase == "ready"):
         history.unpark(table)
     pacing.play_on(table)
+    if table.is_dm and "typing_dice" in post:
+        pacing.on_to_the_next_die(table)
 
 
 def _field(post: QueryDict, name: str) -> str:
