@@ -1,8 +1,11 @@
 """Who may open what. Whoever may not gets a 404, and so learns nothing."""
 
+from django.contrib.auth.models import User
+from django.db.models import Q, QuerySet
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
+from campaigns import dms
 from campaigns.models import Campaign, Seat
 from campaigns.tokens import new_token
 
@@ -14,12 +17,46 @@ def browser_of(request: HttpRequest) -> str | None:
 
 
 def name_browser(request: HttpRequest) -> str:
-    browser: str = request.session.setdefault("browser", new_token())
+    if not (browser := browser_of(request)):
+        request.session["browser"] = browser = new_token()
+        request.session.save()  # here, so that a disk which is full fails the view and not its reply
     return browser
 
 
+def signed_in(request: HttpRequest) -> User:
+    if not request.user.is_authenticated:
+        raise Http404
+    return request.user
+
+
+def the_host(request: HttpRequest) -> User:
+    if (dm := signed_in(request)).username != dms.HOST:
+        raise Http404
+    return dm
+
+
+def dm_campaigns(request: HttpRequest) -> QuerySet[Campaign]:
+    """Those that this DM owns or shares. Every test of who is a campaign's DM comes through here."""
+    if not request.user.is_authenticated:
+        return Campaign.objects.none()
+    return Campaign.objects.filter(Q(owner=request.user) | Q(id__in=request.user.shared_campaigns.all()))
+
+
+def owned(request: HttpRequest) -> QuerySet[Campaign]:
+    """Deleted ones too, since only the owner deletes and restores."""
+    return Campaign.with_deleted.filter(owner=request.user.pk)
+
+
+def owns(request: HttpRequest, campaign: Campaign) -> bool:
+    return owned(request).filter(id=campaign.id).exists()
+
+
+def own_campaign(request: HttpRequest, campaign_id: str) -> Campaign:
+    return get_object_or_404(owned(request), id=campaign_id, deleted=None)
+
+
 def dm_campaign(request: HttpRequest, campaign_id: str) -> Campaign:
-    return get_object_or_404(Campaign, id=campaign_id, owner=request.user.pk)
+    return get_object_or_404(dm_campaigns(request), id=campaign_id)
 
 
 def table_campaign(token: str) -> Campaign:
@@ -32,8 +69,9 @@ def seat_of(request: HttpRequest, campaign: Campaign) -> Seat | None:
 
 
 def open_seat(request: HttpRequest, campaign_id: str, seat_id: str) -> Seat:
-    """A seat is open to the browser that holds it, and to the campaign's DM."""
-    seat = get_object_or_404(Seat.objects.select_related("campaign"), id=seat_id, campaign=campaign_id)
-    if seat.browser != browser_of(request) and seat.campaign.owner_id != request.user.pk:
+    """A seat is open to the browser that holds it, and to the campaign's DMs."""
+    seats = Seat.objects.filter(campaign__deleted=None).select_related("campaign")
+    seat = get_object_or_404(seats, id=seat_id, campaign=campaign_id)
+    if seat.browser != browser_of(request) and not dm_campaigns(request).filter(id=campaign_id).exists():
         raise Http404
     return seat

@@ -1,5 +1,7 @@
 """Who plays: campaigns, the seats at their tables, and the characters in those seats."""
 
+from typing import ClassVar, Self, TypeVar
+
 from django.conf import settings
 from django.db import models
 
@@ -20,8 +22,19 @@ class Record(models.Model):
         ordering = ["created"]
 
 
+Row = TypeVar("Row", bound=Record)
+
+
+class Undeleted(models.Manager[Row]):
+    """As a model's first manager, it also keeps deleted rows out of `campaign.characters` and the like."""
+
+    def get_queryset(self) -> models.QuerySet[Row]:
+        return super().get_queryset().filter(deleted=None)
+
+
 class Campaign(Record):
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="campaigns")
+    co_dms = models.ManyToManyField(settings.AUTH_USER_MODEL, blank=True, related_name="shared_campaigns")
     name = models.CharField(max_length=NAME_LENGTH)
     ruleset = models.JSONField()  # the whole record, so that a change to a preset changes no campaign
     join_code = models.CharField(max_length=CODE_LENGTH, unique=True, default=new_join_code)
@@ -33,6 +46,10 @@ class Campaign(Record):
     show_odds = models.BooleanField(default=False)
     rulings = models.TextField(max_length=NOTES_LENGTH, blank=True)  # the DM's own, for "Our rules"
     party_roller = models.ForeignKey("Seat", models.SET_NULL, null=True, blank=True, related_name="+")
+    deleted = models.DateTimeField(null=True, blank=True)
+
+    objects: ClassVar[Undeleted[Self]] = Undeleted()
+    with_deleted: ClassVar[models.Manager[Self]] = models.Manager()
 
     def __str__(self) -> str:
         return self.name
@@ -90,6 +107,11 @@ class Character(Record):
     spells = models.JSONField(default=list, blank=True)
     items = models.JSONField(default=list, blank=True)
     notes = models.TextField(max_length=NOTES_LENGTH, blank=True)
+    dead = models.BooleanField(default=False)
+    deleted = models.DateTimeField(null=True, blank=True)
+
+    objects: ClassVar[Undeleted[Self]] = Undeleted()
+    with_deleted: ClassVar[models.Manager[Self]] = models.Manager()
 
     def __str__(self) -> str:
         return self.name
@@ -146,3 +168,14 @@ class SignInLink(models.Model):
 
     def __str__(self) -> str:
         return f"Sign-in link for {self.user}"
+
+
+class Receipt(models.Model):
+    """A form that was acted on, kept with its effects so that a retry acts once even across a crash."""
+
+    digest = models.CharField(primary_key=True, max_length=64)  # of its address and its idempotency key
+    headers = models.JSONField(default=dict)  # of the reply
+    created = models.DateTimeField(auto_now_add=True, db_index=True)
+
+    def __str__(self) -> str:
+        return f"Receipt of {self.created}"

@@ -12,23 +12,27 @@ from campaigns.models import SignInLink
 from campaigns.tokens import new_token
 
 LIFETIME = timedelta(hours=1)
+INVITATION_LIFETIME = timedelta(days=7)
 
 
-def host() -> User:
-    """The DM who runs the server."""
-    return User.objects.get_or_create(username="host")[0]
-
-
-def issue(user: User) -> str:
+def issue(user: User, lifetime: timedelta = LIFETIME) -> str:
     now = timezone.now()
     SignInLink.objects.filter(expires__lte=now).delete()
     token = new_token()
-    SignInLink.objects.create(digest=_digest(token), user=user, expires=now + LIFETIME)
+    SignInLink.objects.create(digest=_digest(token), user=user, expires=now + lifetime)
     return token
 
 
-def is_good(token: str) -> bool:
-    return _good_links(token).exists()
+@transaction.atomic
+def invite(user: User) -> str:
+    """A link to send to someone. It ends their earlier ones, in case one went astray."""
+    SignInLink.objects.filter(user=user).delete()
+    return issue(user, INVITATION_LIFETIME)
+
+
+def holder(token: str) -> User | None:
+    link = _good_links(token).first()
+    return link.user if link else None
 
 
 @transaction.atomic

@@ -3,6 +3,7 @@
 from ipaddress import ip_address
 from pathlib import Path
 from typing import NamedTuple
+from urllib.parse import urlsplit
 
 import ifaddr
 import msgspec
@@ -15,6 +16,7 @@ EVERYWHERE = "0.0.0.0"
 class Listening(msgspec.Struct, frozen=True):
     host: str = EVERYWHERE
     port: int = 8000
+    public_url: str = ""
 
 
 class Address(NamedTuple):
@@ -28,7 +30,9 @@ def _record() -> Path:
 
 
 def note_listening(where: Listening) -> None:
-    _record().write_bytes(msgspec.json.encode(where))
+    draft = _record().with_suffix(f".{where.port}")  # other processes may be reading it
+    draft.write_bytes(msgspec.json.encode(where))
+    draft.replace(_record())
 
 
 def _listening() -> Listening:
@@ -44,8 +48,18 @@ def on_this_machine() -> str:
     return _url("127.0.0.1" if where.host == EVERYWHERE else where.host, where.port)
 
 
+def public() -> str:
+    return str(settings.PUBLIC_URL or _listening().public_url)
+
+
+def for_the_host() -> str:
+    return public() or on_this_machine()
+
+
 def for_phones() -> list[Address]:
     """Where another device can reach the server just now, the likeliest home network first."""
+    if url := public():
+        return [Address(url, "")]
     where = _listening()
     if where.host != EVERYWHERE:
         return [] if ip_address(where.host).is_loopback else [Address(on_this_machine(), "")]
@@ -69,3 +83,9 @@ def is_expected(host_header: str) -> bool:
     except ValueError:
         return validate_host(name, settings.HOST_NAMES)
     return True
+
+
+def is_own_page(origin: str, host_header: str) -> bool:
+    """Whether a socket was opened by one of our pages. A proxy may have rewritten the Host."""
+    ours = origin == settings.PUBLIC_URL if settings.PUBLIC_URL else urlsplit(origin).netloc == host_header
+    return ours and is_expected(host_header)

@@ -1,6 +1,7 @@
 """Telling open screens that something changed. Nothing leaves before the transaction commits."""
 
-from collections.abc import Mapping
+import secrets
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from asgiref.sync import async_to_sync
@@ -11,33 +12,57 @@ from django.db import transaction
 
 from campaigns.models import Campaign
 
+COUNTER_SECONDS = 24 * 60 * 60
+
 
 def publish(group: str, revision: int, regions: Mapping[str, str]) -> None:
     """Send all of one audience's regions. Each socket passes on only those that it has not sent already."""
-    message = {"type": "show", "revision": revision, "regions": dict(regions)}
-    transaction.on_commit(lambda: _send(group, message), robust=True)
+    _send(group, {"type": "show", "revision": revision, "regions": dict(regions)})
 
 
 def refresh(campaign: Campaign, role: str = "") -> None:
     """Have the campaign's sockets, or one role's, check their access and take a new snapshot."""
-    transaction.on_commit(lambda: _send(campaign_group(campaign, role), {"type": "refresh"}), robust=True)
+    _send(campaign_group(campaign, role), {"type": "refresh"})
+
+
+def refresh_user(user_id: int) -> None:
+    """The same for every socket of a signed-in DM, in whichever campaign."""
+    _send(user_group(user_id), {"type": "refresh"})
 
 
 def campaign_group(campaign: Campaign, role: str = "") -> str:
     return f"campaign.{campaign.id}.{role}"
 
 
-async def sent_counts(groups: set[str]) -> dict[str, int]:
-    """How many messages each group has been sent. A socket that has heard fewer has lost one."""
-    counts = await cache.aget_many([_counter(group) for group in groups])
-    return {group: counts.get(_counter(group), 0) for group in groups}
+def user_group(user_id: int) -> str:
+    return f"user.{user_id}"
+
+
+def sent_counts(groups: Iterable[str]) -> dict[str, int] | None:
+    """Each group's latest message number. A socket that has heard another has lost a message.
+
+    None while the shared cache is away, when nobody can tell.
+    """
+    counters = {group: _counter(group) for group in groups}
+    counts = cache.get_many(counters.values())
+    for missing in counters.values() - counts.keys():
+        _begin(missing)
+        counts[missing] = cache.get(missing, 0)
+    return None if getattr(cache, "cut_off", False) else {it: counts[key] for it, key in counters.items()}
 
 
 def _counter(group: str) -> str:
     return f"sent:{group}"
 
 
+def _begin(counter: str) -> None:
+    # From anywhere, so that a counter which was lost never comes back to a number that a socket holds.
+    cache.add(counter, secrets.randbits(48), COUNTER_SECONDS)
+
+
 def _send(group: str, message: dict[str, Any]) -> None:
-    cache.add(_counter(group), 0, timeout=None)
+    # Numbered before the commit: if this process dies just after it, sockets elsewhere still see the gap.
+    _begin(_counter(group))
     numbered = {**message, "group": group, "number": cache.incr(_counter(group))}
-    async_to_sync(channel_layers[DEFAULT_CHANNEL_LAYER].group_send)(group, numbered)
+    send = async_to_sync(channel_layers[DEFAULT_CHANNEL_LAYER].group_send)
+    transaction.on_commit(lambda: send(group, numbered), robust=True)

@@ -1,17 +1,21 @@
 """How a form's POST is answered. static/forms.js is the other half."""
 
 from collections.abc import Callable, Mapping
+from datetime import timedelta
 from functools import wraps
 from hashlib import sha256
 from typing import Any
 
-from django.core.cache import cache
 from django.db import transaction
 from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.utils import timezone
 from django.views.decorators.http import require_POST
 
-RETRY_SECONDS = 600
+from campaigns import locking
+from campaigns.models import Receipt
+
+RETRIED_WITHIN = timedelta(days=1)
 
 
 def done(go_to: str = "") -> HttpResponse:
@@ -33,17 +37,28 @@ def errors_of(*forms: BaseForm) -> dict[str, str]:
 
 
 def acts_once(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
-    """A POST in one transaction. A retry of one that succeeded gets the same reply and changes nothing."""
+    """A POST in one transaction, with its campaign locked. A retry of one that succeeded changes nothing."""
 
     @require_POST
     @wraps(view)
+    @transaction.atomic
     def once(request: HttpRequest, **route: Any) -> HttpResponse:
-        key = request.headers.get("Idempotency-Key")
-        memo = "reply:" + sha256(f"{request.path} {key}".encode()).hexdigest()
-        with transaction.atomic():
-            response: HttpResponse = cache.get(memo) or view(request, **route)
-        if key and response.status_code == 204:
-            cache.set(memo, response, RETRY_SECONDS)
+        if "campaign_id" in route:
+            locking.lock(route["campaign_id"])
+        if not (key := request.headers.get("Idempotency-Key")):
+            return view(request, **route)
+        # Written first, so that a twin which arrives meanwhile waits for this one's outcome.
+        digest = sha256(f"{request.path} {key}".encode()).hexdigest()
+        receipt, is_first = Receipt.objects.get_or_create(digest=digest)
+        if not is_first:
+            return HttpResponse(status=204, headers=receipt.headers)
+        response = view(request, **route)
+        if response.status_code == 204:
+            receipt.headers = dict(response.headers)
+            receipt.save()
+            Receipt.objects.filter(created__lt=timezone.now() - RETRIED_WITHIN).delete()
+        else:
+            receipt.delete()
         return response
 
     return once

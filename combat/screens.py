@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 
+from campaigns.locking import one_moment
 from combat import lobby
 from combat.fights import loading
 from combat.models import Encounter
@@ -20,6 +21,7 @@ class Screen:
     revision: int = 0  # for dropping stale pushes; it counts secret steps, so no client ever gets it
 
 
+@one_moment()
 def snapshot(viewer: Viewer) -> Screen:
     """The whole screen as it stands, for a page's first render and for its socket. May raise Http404."""
     campaign = viewer.campaign

@@ -46,8 +46,9 @@ dm_patterns = [
 
 urlpatterns = [
     path("", home.home, name="home"),
-    path("sign-in/<slug:token>/", home.use_link, name="sign_in"),
+    path("", include("combat.accounts.urls")),
     path("", include("combat.rules.urls")),
+    path("", include("combat.keeping.urls")),
     path("new/", home.new_campaign, name="new_campaign"),
     *fights.root_patterns,
     path("join/", joining.join_page, name="join"),

@@ -144,7 +144,8 @@ document.addEventListener("htmx:after:request", (event) => {
   const { form } = ctx.request;
   if (status >= 400) {
     event.preventDefault(); // htmx would swap the error page in
-    const trouble = status < 500 ? "That is no longer possible. Try reloading the page." : "The server failed at that.";
+    let trouble = status < 500 ? "That is no longer possible. Try reloading the page." : "The server failed at that.";
+    if (status === 413) trouble = "That is too large. A file can be at most 20 MB.";
     return refuse(form, status === 422 ? JSON.parse(ctx.text).errors : { "": trouble });
   }
   if (attempts.get(ctx.sourceElement) === ctx.attempt) attempts.delete(ctx.sourceElement);

@@ -7,6 +7,7 @@ from django.db import transaction
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
+from campaigns import locking
 from combat import push
 from combat.engine import play, schedule
 from combat.engine.action import Action
@@ -35,6 +36,7 @@ class Table:
         self.cup = Cup(encounter.seed)
         self._found, self._found_status = self.snapshot, encounter.status
         self._recent: recent.Recent | None = None
+        self.first_told: narration.Told | None = None  # of the sender's own step, before any that follow it
 
     @property
     def rules(self) -> Ruleset:
@@ -89,6 +91,7 @@ class Table:
             encounter.redo = []
         author = again.author if again else self.viewer.name
         told = narration.tell(rules, self.fight, events, author)
+        self.first_told = self.first_told or told
         lately = self._recent or recent.of(encounter)
         step = Step.objects.create(
             encounter=encounter,
@@ -148,7 +151,8 @@ class Table:
 @contextmanager
 def sitting(viewer: Viewer, encounter_id: str | None = None, key: str = "") -> Iterator[Table]:
     with transaction.atomic():
-        locked = loading.open_to(viewer).select_for_update()
+        locking.lock_and_reread(viewer.campaign)
+        locked = loading.open_to(viewer)
         table = Table(viewer, get_object_or_404(locked, id=encounter_id or viewer.encounter_id), key)
         found = table.encounter.revision
         yield table

@@ -6,18 +6,21 @@ import sys
 
 from django.core.management import execute_from_command_line
 
-from combat.site import data_folder
+from combat.site import data_folder, public_url
 
 NEED_NO_DATA = {"check", "help", "odds", "read", "resolve"}
 
 
 def main() -> None:
-    # The folder must be known before Django reads its settings, so --data is taken out here.
+    # These two must be known before Django reads its settings, so they are taken out here.
     parser = argparse.ArgumentParser(prog="roundcaller", add_help=False, allow_abbrev=False)
     parser.add_argument("--data")
+    parser.add_argument("--public-url")
     options, arguments = parser.parse_known_args()
     if options.data:
         os.environ[data_folder.VARIABLE] = options.data
+    if options.public_url:
+        os.environ[public_url.VARIABLE] = options.public_url
     if not arguments or arguments[0].startswith("-"):
         arguments.insert(0, "serve")
 

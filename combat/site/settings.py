@@ -1,17 +1,35 @@
 """Settings, from the environment. Reading them creates nothing on disk."""
 
 import socket
+from importlib.util import find_spec
+from ipaddress import ip_network
 from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
 
 import environ
 
-from combat.site import data_folder
+from combat.site import data_folder, logs, public_url
 
 env = environ.Env()
 DATA_DIR = data_folder.location()
 # A wheel carries templates/ and static/ inside this package, where Django finds them as an app's.
 CHECKOUT = Path(__file__).resolve().parents[2]
 IN_CHECKOUT = not (Path(__file__).parent / "templates").exists()
+
+DATABASE_URL = env.str("DATABASE_URL", default="")
+REDIS_URL = env.str("REDIS_URL", default="")
+try:
+    PUBLIC_URL = public_url.origin(typed) if (typed := env.str(public_url.VARIABLE, default="")) else ""
+    PROXIES = [ip_network(it.strip()) for it in env.list("ROUNDCALLER_PROXIES", default=["127.0.0.1", "::1"])]
+except ValueError as error:
+    raise SystemExit(str(error)) from None
+if DATABASE_URL and not DATABASE_URL.startswith(("postgres://", "postgresql://")):
+    raise SystemExit("DATABASE_URL must begin with postgres://. Leave it unset to use SQLite.")
+if REDIS_URL and not REDIS_URL.startswith(("redis://", "rediss://", "unix://")):
+    raise SystemExit("REDIS_URL must begin with redis://, rediss:// or unix://.")
+if (DATABASE_URL and not find_spec("psycopg_pool")) or (REDIS_URL and not find_spec("channels_redis")):
+    raise SystemExit("DATABASE_URL and REDIS_URL need an extra: install roundcaller[online].")
 
 DEBUG = False
 SECRET_KEY = data_folder.secret_key()
@@ -54,7 +72,7 @@ TEMPLATES = [
     }
 ]
 
-DATABASES = {
+DATABASES: dict[str, dict[str, Any]] = {
     "default": {
         "ENGINE": "django.db.backends.sqlite3",
         "NAME": DATA_DIR / data_folder.DATABASE_FILE,
@@ -65,6 +83,12 @@ DATABASES = {
         },
     }
 }
+if DATABASE_URL:
+    DATABASES["default"] = env.db_url("DATABASE_URL") | {"CONN_HEALTH_CHECKS": True}
+    DATABASES["default"].setdefault("OPTIONS", {}).update(
+        pool={"min_size": 2, "max_size": 20, "timeout": 10},  # each request has a thread of its own
+        options="-c lock_timeout=10s",
+    )
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 CHANNEL_LAYERS = {"default": {"BACKEND": "combat.site.layer.LocalLayer"}}
@@ -74,6 +98,9 @@ CACHES = {
         "OPTIONS": {"MAX_ENTRIES": 100_000},
     }
 }
+if REDIS_URL:
+    CHANNEL_LAYERS = {"default": {"BACKEND": "combat.site.through_redis.SharedLayer"}}
+    CACHES = {"default": {"BACKEND": "combat.site.through_redis.SharedCache"}}
 
 # Each start collects the static files into the data folder, named by their content and compressed.
 STATIC_URL = "/static/"
@@ -85,17 +112,46 @@ STORAGES = {"staticfiles": {"BACKEND": "servestatic.storage.CompressedManifestSt
 SESSION_COOKIE_NAME = "roundcaller_session"
 CSRF_COOKIE_NAME = "roundcaller_csrf"
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
-SECURE_REFERRER_POLICY = "same-origin"
-SECURE_CROSS_ORIGIN_OPENER_POLICY = None  # browsers reject it, noisily, on plain http
+SECURE_REFERRER_POLICY = "strict-origin"  # no path, even to our own proxy: some paths hold a token
+SECURE_CROSS_ORIGIN_OPENER_POLICY: str | None = None  # browsers reject it, noisily, on plain http
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000  # one form can declare for 500 combatants
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("MinimumLength", "CommonPassword", "NumericPassword", "UserAttributeSimilarity")
+]
+
+if PUBLIC_URL:
+    MIDDLEWARE.insert(0, "combat.site.middleware.behind_a_proxy")
+    HOST_NAMES.append(str(urlsplit(PUBLIC_URL).hostname))
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin"
+    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+    # HSTS for subdomains, and preloading, would bind other sites under the same name.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 USE_I18N = False
 TIME_ZONE = "UTC"
 
-# Errors only: Django's warnings about a 404 or a 403 quote the path, and some paths hold a token.
+# Errors go to standard error, and other news to standard output.
+TERMINAL = {"class": "logging.StreamHandler", "formatter": "without_secrets"}
+LOG_LEVEL = "DEBUG" if env.bool("ROUNDCALLER_LOG_REQUESTS", default=False) else "INFO"
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "handlers": {"terminal": {"class": "logging.StreamHandler", "level": "ERROR"}},
-    "root": {"handlers": ["terminal"]},
+    "formatters": {"without_secrets": {"()": logs.WithoutSecrets}},
+    "handlers": {
+        "errors": TERMINAL | {"level": "ERROR"},
+        "news": {**TERMINAL, "stream": "ext://sys.stdout", "filters": [logs.is_news]},
+    },
+    "root": {"handlers": ["errors", "news"], "level": "ERROR"},
+    "loggers": {
+        "django": {"level": "ERROR"},  # it would warn of every 404
+        "channels_redis": {"level": "CRITICAL"},  # it would print a traceback each second of an outage
+        "psycopg.pool": {"level": "WARNING"},  # says why it cannot connect
+        "campaigns": {"level": LOG_LEVEL},
+        "combat": {"level": LOG_LEVEL},
+    },
 }

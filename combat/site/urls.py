@@ -1,3 +1,5 @@
 from django.urls import include, path
 
-urlpatterns = [path("", include("combat.urls"))]
+from combat.site.health import health
+
+urlpatterns = [path("health/", health), path("", include("combat.urls"))]

@@ -3,9 +3,10 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
+from django.utils import timezone
 
 from campaigns import tokens
-from campaigns.access import dm_campaign
+from campaigns.access import dm_campaign, own_campaign, owns
 from campaigns.models import Campaign, SeatRequest
 from combat import push, sheets
 from combat.fights import sheet_edits
@@ -17,7 +18,8 @@ from combat.viewers import viewer_of
 
 def campaign_page(request: HttpRequest, campaign_id: str) -> HttpResponse:
     viewer = viewer_of(request, campaign_id)
-    return live_page(request, "campaigns/campaign.html", viewer, campaign=viewer.campaign)
+    is_owner = owns(request, viewer.campaign)
+    return live_page(request, "campaigns/campaign.html", viewer, campaign=viewer.campaign, is_owner=is_owner)
 
 
 def seat_page(request: HttpRequest, **route: str) -> HttpResponse:
@@ -55,9 +57,7 @@ def change_table_link(request: HttpRequest, campaign_id: str) -> HttpResponse:
 
 @acts_once
 def delete_campaign(request: HttpRequest, campaign_id: str) -> HttpResponse:
-    campaign = dm_campaign(request, campaign_id)
-    Campaign.objects.filter(id=campaign.id).delete()
-    push.refresh(campaign)
+    _change(own_campaign(request, campaign_id), deleted=timezone.now())
     return done(reverse("home"))
 
 

@@ -1,41 +1,28 @@
-"""The first page, and signing in."""
+"""The first page."""
 
-from django.contrib.auth import login
-from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
 from django.urls import reverse
 
-from campaigns import access, sign_in
+from campaigns import access
 from campaigns.models import Campaign, Seat
 from combat.forms import CampaignForm
 from combat.replies import acts_once, done, errors_of, refused
 
 
 def home(request: HttpRequest) -> HttpResponse:
-    seats = Seat.objects.filter(browser=access.browser_of(request)).select_related("campaign")
+    seats = Seat.objects.filter(browser=access.browser_of(request), campaign__deleted=None)
     if not request.user.is_authenticated:
-        return render(request, "campaigns/door.html", {"seats": seats})
-    campaigns = Campaign.objects.filter(owner=request.user).prefetch_related("characters").reverse()
-    return render(request, "campaigns/home.html", {"campaigns": campaigns, "form": CampaignForm()})
+        return render(request, "campaigns/door.html", {"seats": seats.select_related("campaign")})
+    campaigns = access.dm_campaigns(request).prefetch_related("characters").reverse()
+    deleted = access.owned(request).exclude(deleted=None).order_by("-deleted")
+    context = {"campaigns": campaigns, "deleted": deleted, "form": CampaignForm()}
+    return render(request, "campaigns/home.html", context)
 
 
 @acts_once
 def new_campaign(request: HttpRequest) -> HttpResponse:
-    if not request.user.is_authenticated:
-        raise Http404
-    form = CampaignForm(request.POST, instance=Campaign(owner=request.user))
+    form = CampaignForm(request.POST, instance=Campaign(owner=access.signed_in(request)))
     if not form.is_valid():
         return refused(errors_of(form))
     return done(reverse("campaign", args=[form.save().id]))
-
-
-def use_link(request: HttpRequest, token: str) -> HttpResponse:
-    """Only a POST spends the link, since terminals, chat apps and browsers fetch links unasked."""
-    if request.method == "POST" and (user := sign_in.redeem(token)):
-        login(request, user)
-        return redirect("home")
-    if sign_in.is_good(token):
-        return render(request, "campaigns/sign_in.html", {"good": True})
-    if request.user.is_authenticated:
-        return redirect("home")
-    return render(request, "campaigns/sign_in.html", status=404)

@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 
-from campaigns import access
+from campaigns import access, locking
 from campaigns.join_codes import NoEntry, find_campaign
 from campaigns.models import Campaign, SeatRequest
 from combat import push, sheets
@@ -49,6 +49,7 @@ def join_page(request: HttpRequest, campaign: Campaign) -> HttpResponse:
         return done()  # the waiting page asks again and again
     if "HX-Request" in request.headers:
         return done(reverse("join", args=[campaign.join_code]) + "?declined")
+    access.name_browser(request)  # now, or a seat whose reply was lost would be held by no browser
     context = {
         "title": campaign.name,
         "code": campaign.join_code,
@@ -63,6 +64,7 @@ def join_page(request: HttpRequest, campaign: Campaign) -> HttpResponse:
 @acts_once
 @at_the_door
 def take_seat(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    locking.lock_and_reread(campaign)
     if campaign.seats.count() >= MAX_SEATS:
         return refused({"": f"This table is full: it has {MAX_SEATS} seats."})
     free = campaign.characters.filter(seat=None, id=request.POST.get("character")).first()
@@ -85,6 +87,7 @@ def take_seat(request: HttpRequest, campaign: Campaign) -> HttpResponse:
 @acts_once
 @at_the_door
 def ask_for_seat(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    locking.lock_and_reread(campaign)
     seat = get_object_or_404(campaign.seats, id=request.POST.get("seat"))
     SeatRequest.objects.update_or_create(browser=access.name_browser(request), defaults={"seat": seat})
     push.refresh(campaign, "dm")

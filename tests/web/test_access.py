@@ -4,13 +4,13 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
-from campaigns import sign_in
+from campaigns import dms, sign_in
 from campaigns.models import Campaign, SignInLink
 
 
 @pytest.fixture
 def link():
-    return f"/sign-in/{sign_in.issue(sign_in.host())}/"
+    return f"/sign-in/{sign_in.issue(dms.host())}/"
 
 
 def test_a_sign_in_link_survives_prefetching_and_works_once(link, stranger):
@@ -77,7 +77,7 @@ def test_only_addresses_and_known_names_are_answered(stranger, host, status):
 def test_pages_are_compressed_and_carry_the_policies(stranger):
     response = stranger.get("/", headers={"accept-encoding": "gzip"})
     assert response["Content-Encoding"] == "gzip"
-    assert response["Referrer-Policy"] == "same-origin"
+    assert response["Referrer-Policy"] == "strict-origin"
     assert response["Content-Security-Policy"].startswith("default-src 'none'; script-src 'self';")
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from campaigns.join_codes import WRONG_CODES
+from campaigns.guessing import MOST_FROM_AN_ADDRESS
 from campaigns.models import SeatRequest
 
 
@@ -15,7 +15,7 @@ def test_a_code_works_however_it_is_typed(campaign, stranger):
 
 
 def test_guessing_codes_is_cut_short(door, stranger):
-    assert {stranger.get("/join/AAAAAA/").status_code for _ in range(WRONG_CODES)} == {404}
+    assert {stranger.get("/join/AAAAAA/").status_code for _ in range(MOST_FROM_AN_ADDRESS)} == {404}
     assert stranger.get(door).status_code == 429
     assert stranger.get(door, REMOTE_ADDR="127.0.0.2").status_code == 200
 

@@ -35,7 +35,7 @@ def new(request: HttpRequest, campaign_id: str) -> HttpResponse:
 def new_example(request: HttpRequest) -> HttpResponse:
     if not request.user.is_authenticated:
         raise Http404
-    return done(base_of(example.create(request.user)))
+    return done(base_of(example.create(request.user)) + "?tour")
 
 
 def index(request: HttpRequest, campaign_id: str) -> HttpResponse:
@@ -78,7 +78,7 @@ def copy(request: HttpRequest, **route: str) -> HttpResponse:
 def delete(request: HttpRequest, campaign_id: str, encounter_id: str) -> HttpResponse:
     """Deleting only hides an encounter, so that it can be taken back. A running one is paused."""
     campaign = dm_campaign(request, campaign_id)
-    encounter = get_object_or_404(campaign.encounters.select_for_update(), id=encounter_id)
+    encounter = get_object_or_404(campaign.encounters, id=encounter_id)
     encounter.deleted = "restore" not in request.POST
     if encounter.status == Encounter.Status.RUNNING and encounter.deleted:
         encounter.status = Encounter.Status.PAUSED

@@ -1,20 +1,27 @@
 from typing import Any
 
-from django.core.management import BaseCommand
+from django.contrib.auth.models import User
+from django.core.management import BaseCommand, CommandError, CommandParser
 from django.urls import reverse
 
-from campaigns import sign_in
+from campaigns import dms, sign_in
 from combat import addresses
 from combat.site import starting
 
 
-def host_link() -> str:
-    return addresses.on_this_machine() + reverse("sign_in", args=[sign_in.issue(sign_in.host())])
+def link_for(dm: User) -> str:
+    return addresses.for_the_host() + reverse("sign_in", args=[sign_in.issue(dm)])
 
 
 class Command(BaseCommand):
-    help = "Print a fresh sign-in link for the host. It works once, within an hour."
+    help = "Print a fresh sign-in link. It works once, within an hour."
 
-    def handle(self, *args: Any, **options: Any) -> None:
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("name", nargs="?", help="a DM's name (default: the host)")
+
+    def handle(self, *args: Any, name: str | None, **options: Any) -> None:
         starting.prepare_database()
-        self.stdout.write(host_link())
+        dm = dms.named(name) if name else dms.host()
+        if dm is None:
+            raise CommandError(f"No DM is named {name}.")
+        self.stdout.write(link_for(dm))

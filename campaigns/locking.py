@@ -1,0 +1,46 @@
+"""One lock and one order: whoever writes to a campaign locks its row first, before reading anything.
+
+SQLite has a single write lock, which every transaction takes as it begins. On PostgreSQL the row lock
+gives each campaign the same one-at-a-time order, so that no two writes deadlock or lose an update.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import connection
+from django.db.models import QuerySet
+from django.http import Http404
+
+from campaigns.models import Campaign
+
+
+def _locking() -> QuerySet[Campaign]:
+    return Campaign.with_deleted.select_for_update(no_key=True)
+
+
+def lock(campaign_id: str) -> None:
+    _locking().filter(id=campaign_id).exists()
+
+
+def lock_and_reread(campaign: Campaign) -> None:
+    """For a campaign that was read before its transaction began."""
+    try:
+        campaign.refresh_from_db(from_queryset=_locking().filter(deleted=None))
+    except Campaign.DoesNotExist:
+        raise Http404 from None
+
+
+@contextmanager
+def one_moment() -> Iterator[None]:
+    """Reads that all see the database as it was at one moment, and hold up no writer. Write nothing in it."""
+    if connection.in_atomic_block:
+        yield
+        return
+    # Not transaction.atomic(), which on SQLite would take the write lock.
+    begin = "BEGIN DEFERRED" if connection.vendor == "sqlite" else "BEGIN ISOLATION LEVEL REPEATABLE READ"
+    with connection.cursor() as cursor:
+        cursor.execute(begin)
+        try:
+            yield
+        finally:
+            connection.connection.rollback()

@@ -1,0 +1,1 @@
+"""DMs: signing in, their passwords, the host's invitations, and sharing a campaign."""

@@ -1,0 +1,13 @@
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_safe
+
+from campaigns.models import Campaign
+from combat import push
+
+
+@require_safe
+def health(request: HttpRequest) -> HttpResponse:
+    """A database that cannot be read makes this a 503, like any page. Without Redis, play goes on."""
+    Campaign.objects.exists()
+    pushing = push.sent_counts({"health"}) is not None
+    return HttpResponse("ok\n" if pushing else "degraded: Redis is away\n", content_type="text/plain")
