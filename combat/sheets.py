@@ -5,6 +5,7 @@ from typing import Any
 
 from django.db import transaction
 from django.shortcuts import get_object_or_404
+from django.utils import timezone
 
 from campaigns.models import Character, SheetEdit
 from combat import push
@@ -24,8 +25,10 @@ def create_character(by: Viewer, **fields: Any) -> Character:
 @transaction.atomic
 def update_character(by: Viewer, character_id: str, **fields: Any) -> Character:
     """Write the given fields and no others: the rest may have changed since the caller read them."""
-    character = get_object_or_404(by.campaign.characters.select_for_update(), id=character_id)
+    character = get_object_or_404(by.campaign.characters, id=character_id)
     changes = {name: value for name, value in fields.items() if getattr(character, name) != value}
+    if character.dead and (changes.get("hp") or 0) > 0:
+        changes["dead"] = False
     if changes:
         if summary := _summary(character, changes):
             SheetEdit.objects.create(character=character, author=by.name, summary=summary)
@@ -40,7 +43,15 @@ def update_character(by: Viewer, character_id: str, **fields: Any) -> Character:
 @transaction.atomic
 def delete_character(by: Viewer, character: Character) -> None:
     sheet_edits.deleted(by, character)
-    character.delete()
+    Character.objects.filter(id=character.id).update(deleted=timezone.now())
+    push.refresh(by.campaign)
+
+
+@transaction.atomic
+def restore_character(by: Viewer, character: Character) -> None:
+    character.deleted = None
+    character.save(update_fields=["deleted"])
+    sheet_edits.restored(by, character)
     push.refresh(by.campaign)
 
 

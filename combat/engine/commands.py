@@ -34,6 +34,7 @@ class Amend(_Command, frozen=True):
     subduing: bool | None = None
     bleeding: bool | None = None
     spent: dict[str, int] | None = None
+    dead: bool | None = None
 
 
 class Remove(_Command, frozen=True):

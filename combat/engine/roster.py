@@ -29,7 +29,7 @@ def join(change: Change, command: Join) -> None:
             tag = _next_tag(
                 tags, combatant.name, hidden=combatant.hidden, several=arriving[combatant.name] > 1
             )
-        down = combatant.hp is not None and combatant.hp <= 0
+        down = combatant.dead if combatant.hp is None else combatant.hp <= 0
         combatants[combatant.id] = replace(
             combatant, tag=tag, effects=(), down=down, dead=down and combatant.dead
         )
@@ -104,8 +104,10 @@ def amend(change: Change, command: Amend) -> None:
             change.set(tags=tags)
     if noted := sorted(fields.keys() - {"side", "band", "out", "hidden"}):
         change.tell("amend", was.id, name=", ".join(noted), secret=was.character is None)
+    if fields.get("dead"):
+        fields |= {"down": True, "bleeding": False}
     change.set_combatant(was.id, **fields)
-    if "out" in fields:
+    if "out" in fields or "down" in fields:
         aftermath.settle_unless_in_a_beat(change, before)
 
 

@@ -31,6 +31,7 @@ def combatant_of(character: Character, rules: Ruleset) -> Combatant:
         character.hp,
         character=character.id,
         seat=character.seat_id or "",
+        dead=character.dead,
         spent=character.spent,
         effects=effects_of(character),
         wounds=Wounds(subdual=-(-character.temporary_damage * 4 // 3)),
@@ -43,6 +44,7 @@ def carried(fight: Fight, combatant: Combatant) -> dict[str, Any]:
     effects = [lasting for effect in combatant.effects if (lasting := conditions.lasting(effect, played))]
     return {
         "hp": combatant.hp,
+        "dead": combatant.dead,
         "spent": combatant.spent,
         "effects": msgspec.json.decode(msgspec.json.encode(effects)),
         "temporary_damage": combatant.wounds.temporary,
@@ -62,6 +64,8 @@ def rereading(character: Character, rules: Ruleset, fight: Fight) -> list[Comman
     found: list[Command] = [commands.Amend(was.id, **fields)] if fields else []
     if now.hp != was.hp:
         found.append(commands.SetHp(was.id, now.hp))
+    if now.dead != was.dead or (now.dead and now.hp != was.hp):  # new hit points alone could raise them
+        found.append(commands.Amend(was.id, dead=now.dead))
     if character.effects != carried(fight, was)["effects"]:
         found += [commands.Relieve(was.id, effect.label) for effect in was.effects]
         found += [commands.Afflict((was.id,), effect) for effect in now.effects]

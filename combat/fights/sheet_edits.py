@@ -2,7 +2,7 @@
 
 from campaigns.models import Character
 from combat.engine import commands
-from combat.fights import party
+from combat.fights import loading, party
 from combat.fights.table import sitting
 from combat.models import Encounter, Participation, Step
 from combat.viewers import Viewer
@@ -23,6 +23,18 @@ def deleted(by: Viewer, character: Character) -> None:
     if encounter_id := _fight_of(character):
         with sitting(by, encounter_id) as table:
             table.do(commands.Amend(character.id, out="left", seat=""), kind=Step.Kind.ANSWER)
+        Participation.objects.filter(character=character).delete()
+
+
+def restored(by: Viewer, character: Character) -> None:
+    """They go back into the fight that they left, if it is still running."""
+    for encounter in loading.running(by):
+        if character.id in party.members(loading.snapshot_of(encounter, by.campaign).fight):
+            with sitting(by, encounter.id) as table:
+                party.take_part(table.encounter, {character.id})
+                table.do(commands.Amend(character.id, out=""), kind=Step.Kind.ANSWER)
+            changed(by, character)
+            return
 
 
 def seat_removed(dm: Viewer, seat_id: str) -> None:

@@ -36,7 +36,7 @@ def after(character: Character, segments: int, *, rest: bool) -> dict[str, Any]:
         if it.lasts is None or it.lasts > segments
     ]
     changes: dict[str, Any] = {"effects": list(map(stored, effects))}
-    if rest:
+    if rest and not character.dead:
         powers = {supplies.ITEM + item["name"] for item in character.items if item.get("kind") == "power"}
         changes["spent"] = {
             key: used
@@ -44,7 +44,7 @@ def after(character: Character, segments: int, *, rest: bool) -> dict[str, Any]:
             if not key.startswith(supplies.SPELL) and key not in powers
         }
     hp, temporary = character.hp, character.temporary_damage
-    if hp is not None and hp + temporary > DEAD_AT:
+    if hp is not None and not character.dead and hp + temporary > DEAD_AT:
         returned = min(temporary, segments // SEGMENTS_IN["turns"])
         mended = hp + returned + (segments // SEGMENTS_IN["days"] if rest else 0)
         full = hp + returned if character.max_hp is None else max(character.max_hp, hp)

@@ -2,17 +2,16 @@
 
 from django.core.management import CommandError, call_command
 from django.db import DatabaseError, connection
-from django.db.migrations.loader import MigrationLoader
+from django.db.migrations.recorder import MigrationRecorder
 
+from combat.keeping.restoring import is_newer
 from combat.site import trouble
 
 NEWER = "This data was written by a newer Roundcaller, and was left as it is. Upgrade, or try --data DIR."
 
 
 def refuse_newer_data() -> None:
-    loader = MigrationLoader(connection)
-    known = {*loader.disk_migrations, *(old for it in loader.disk_migrations.values() for old in it.replaces)}
-    if loader.applied_migrations.keys() - known:
+    if is_newer(MigrationRecorder(connection).applied_migrations()):
         raise CommandError(NEWER)
 
 

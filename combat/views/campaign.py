@@ -1,12 +1,12 @@
 """The three live pages, and what the DM decides about the table."""
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404
+from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.utils import timezone
 
 from campaigns import tokens
-from campaigns.access import dm_campaign, own_campaign, owns
+from campaigns.access import dm_campaign, own_campaign, owned, owns
 from campaigns.models import Campaign, SeatRequest
 from combat import push, sheets
 from combat.fights import sheet_edits
@@ -17,6 +17,8 @@ from combat.viewers import viewer_of
 
 
 def campaign_page(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    if owned(request).filter(id=campaign_id).exclude(deleted=None).exists():
+        return redirect("home")  # where it can be taken back; an open page reloads as its socket closes
     viewer = viewer_of(request, campaign_id)
     is_owner = owns(request, viewer.campaign)
     return live_page(request, "campaigns/campaign.html", viewer, campaign=viewer.campaign, is_owner=is_owner)

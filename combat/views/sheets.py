@@ -108,7 +108,10 @@ def save_sheet(request: HttpRequest, character_id: str, **route: str) -> HttpRes
     form = SheetForm(request.POST, instance=_character(viewer, character_id), supply_keys=SUPPLY_KEYS)
     if errors := errors_of(*form.with_rows()):
         return refused(errors)
-    sheets.update_character(viewer, character_id, **form.changes())
+    changes = form.changes()
+    if form.instance.dead and viewer.role != "dm" and (changes.get("hp") or 0) > 0:
+        return refused({"hp": f"{form.instance} is dead, and only the DM can change that."})
+    sheets.update_character(viewer, character_id, **changes)
     return done(viewer.home)
 
 

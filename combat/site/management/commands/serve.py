@@ -30,9 +30,11 @@ class Command(BaseCommand):
         parser.add_argument("--host", default=host, help="address to listen on (default: %(default)s)")
         parser.add_argument("--public-url", metavar="URL", help="its https address behind a proxy or tunnel")
         parser.add_argument("--port", default=usual.port, type=port_number, help="default: %(default)s")
+        parser.add_argument("--no-link", action="store_true", help="print no sign-in link, as for a service")
         parser.add_argument("--data", metavar="DIR", help=f"data folder (default: {settings.DATA_DIR})")
 
-    def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
+    def handle(self, *args: Any, host: str, port: int, no_link: bool, **options: Any) -> None:
+        self.no_link = no_link
         shared = settings.DATABASE_URL and settings.REDIS_URL  # only then can servers work side by side
         try:
             with nullcontext() if shared else data_folder.lock().acquire(blocking=False):
@@ -65,12 +67,13 @@ class Command(BaseCommand):
         host, port = self.server.listening_addresses[0]
         addresses.note_listening(addresses.Listening(host, port, settings.PUBLIC_URL))
         phones = " or ".join(address.url for address in addresses.for_phones())
+        link = "run `roundcaller link`" if self.no_link else link_for(dms.host())
         self.stdout.write(
             "Roundcaller is running. Ctrl+C stops it.\n\n"
-            f"  DM, sign in:  {link_for(dms.host())}\n"
+            f"  DM, sign in:  {link}\n"
             f"  Phones:       {phones or 'none can reach it, as it listens on no network'}\n"
             f"  Listening:    {host} port {port}\n"
             f"  Data:         {settings.DATA_DIR}\n\n"
-            "The link works once, within an hour. `roundcaller link` prints another."
+            "A link works once, within an hour. `roundcaller link` prints another."
         )
         self.stdout.flush()

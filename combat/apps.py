@@ -1,0 +1,11 @@
+from django.apps import AppConfig
+from django.db.models.signals import pre_migrate
+
+from combat.keeping import backups
+
+
+class CombatConfig(AppConfig):
+    name = "combat"
+
+    def ready(self) -> None:
+        pre_migrate.connect(backups.before_migrating, sender=self)

@@ -1,0 +1,14 @@
+"""Removing a campaign for good."""
+
+import time
+
+from campaigns.models import Campaign
+
+
+def erase(campaign: Campaign) -> None:
+    """A fight at a time, resting as long as each took, so that other tables get the write lock between."""
+    for encounter in campaign.encounters.only("id", "campaign"):
+        began = time.monotonic()
+        encounter.delete()
+        time.sleep(time.monotonic() - began)
+    campaign.delete()
