@@ -1,6 +1,6 @@
 """A seat is given only the few addresses that a player needs, so the rest do not exist for it."""
 
-from django.urls import include, path
+from django.urls import include, path, re_path
 
 from combat.fights.views import course, encounters, logs, pages, rounds, rulings
 from combat.views import campaign
@@ -18,7 +18,7 @@ for_the_dm = [
     path("panel/", pages.fight_panel),
     path("panel/end/", pages.ending_panel),
     path("panel/of/<slug:who>/", pages.combatant_panel),
-    path("lab/<int:number>/", logs.in_the_lab),
+    re_path(r"^lab/(?P<number>-?[0-9]{1,6})/$", logs.in_the_lab),
     path("rename/", encounters.rename),
     path("copy/", encounters.copy),
     path("delete/", encounters.delete),

@@ -1,5 +1,7 @@
 """Taps and keys that several browser tests share."""
 
+import re
+
 from playwright.sync_api import expect
 
 
@@ -51,3 +53,44 @@ def pick(phone, who, deed, target=None):
 
 def hp(dm, name):
     return dm.locator("#roster li").filter(has=dm.get_by_text(name, exact=True)).locator("[name=hp]")
+
+
+def lay_out(server, dm, tag, **options):
+    """Opens the console on the reference fight, prepared. `tag` names its campaign, in up to 9 letters."""
+    code = f"from tests.browser.reference import lay_out; lay_out({tag!r}, **{options!r})"
+    made = server.call("shell", "--no-imports", "--command", code)
+    assert made.returncode == 0, made.stderr
+    dm.goto(made.stdout.strip())
+    return live(dm)
+
+
+def take_seat(phone, dm, name):
+    """From the console. The DM lets in a phone that asks for a seat which exists already."""
+    phone.goto("/join/" + dm.locator("#screens b").inner_text().lower() + "/")
+    button = phone.get_by_role("button", name=name).first
+    free = button.get_attribute("name") == "character"
+    button.tap()
+    if not free:
+        dm.locator("#requests button[name=approve]").click()
+    return live(phone)
+
+
+def strike(phone, title, damage):
+    card = phone.locator(".wanted", has_text=title)
+    if damage:
+        card.get_by_label("Damage").fill(str(damage))
+    identity = card.get_attribute("id")
+    card.get_by_role("button", name="Hit" if damage else "Miss", exact=True).tap()
+    expect(phone.locator(f"#{identity}")).to_have_count(0)
+
+
+def rule(dm, **damage):
+    """Types each monster's damage on the DM's card, and sends it."""
+    for who, points in damage.items():
+        row = (
+            now(dm)
+            .locator(".ask")
+            .filter(has=dm.locator("b").get_by_text(re.compile(f"^{who.replace('_', ' ')} ")))
+        )
+        row.locator("[name$=-damage]").fill(str(points))
+    press(dm, "Enter")

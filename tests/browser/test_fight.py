@@ -3,7 +3,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.conftest import PHONE
-from tests.browser.playing import add_monsters, hp, live, new_encounter, now, pick, press
+from tests.browser.playing import add_monsters, hp, live, new_encounter, now, pick, press, rule, strike
 
 
 def take_seat(new_page, dm, name):
@@ -13,27 +13,6 @@ def take_seat(new_page, dm, name):
     dm.locator("#requests button[name=approve]").click()
     expect(phone.locator("#mine form").first).to_be_attached()
     return live(phone)
-
-
-def strike(phone, title, damage):
-    card = phone.locator(".wanted", has_text=title)
-    if damage:
-        card.get_by_label("Damage").fill(str(damage))
-    identity = card.get_attribute("id")
-    card.get_by_role("button", name="Hit" if damage else "Miss", exact=True).tap()
-    expect(phone.locator(f"#{identity}")).to_have_count(0)
-
-
-def rule(dm, **damage):
-    """Types each monster's damage on the DM's card, and sends it."""
-    for who, points in damage.items():
-        row = (
-            now(dm)
-            .locator(".ask")
-            .filter(has=dm.locator("b").get_by_text(re.compile(f"^{who.replace('_', ' ')} ")))
-        )
-        row.locator("[name$=-damage]").fill(str(points))
-    press(dm, "Enter")
 
 
 def initiative(dm, roller, party, monsters):

@@ -1,5 +1,7 @@
 from playwright.sync_api import expect
 
+from tests.browser.playing import add_monsters, hp, new_encounter, now, pick, press, rule, strike
+
 
 def test_a_dm_edits_a_house_rule_beside_the_sample_and_a_player_reads_it(dm, new_phone):
     phone = new_phone("Falim")
@@ -78,3 +80,41 @@ def test_a_round_set_up_in_the_lab_is_compared_saved_and_opened_again(host):
     host.get_by_label("A scenario file").set_input_files(saving.value.path())
     host.get_by_role("button", name="Open", exact=True).click()
     expect(host.get_by_role("group", name="Archer").get_by_label("Damage")).to_have_value("2, 3")
+
+
+def test_a_round_is_played_under_an_edited_house_rule_starting_with_surprise(dm, new_phone):
+    mage, campaign = new_phone("Mage"), dm.url
+    dm.get_by_role("link", name="House rules").click()
+    dm.get_by_label("On start + casting time − 1, with that segment's blows").check()
+    dm.get_by_role("button", name="Save these rules").click()
+    expect(dm.get_by_label("Your own rulings")).to_be_visible()
+    dm.goto(campaign)
+    add_monsters(new_encounter(dm), "orc", hp="30")
+    dm.get_by_label("Feet apart").fill("10")
+    dm.get_by_label("Roll for it").check()
+    dm.locator(".if-roll").get_by_label("party").fill("6")
+    dm.locator(".if-roll").get_by_label("monsters").fill("1")
+    dm.get_by_role("button", name="Begin the fight").click()
+
+    expect(mage.locator("#call")).to_contain_text("Surprise, segment 1")
+    pick(mage, "Mage", "melee:", "Orc")
+    mage.get_by_role("button", name="Declare").tap()
+    expect(now(dm)).not_to_contain_text("Still deciding")
+    press(dm)
+    strike(mage, "Mage attacks Orc", 2)
+    expect(hp(dm, "Orc")).to_have_attribute("placeholder", "28")
+    press(dm)
+
+    expect(mage.locator("#call")).to_contain_text("Round 1")
+    pick(mage, "Mage", "cast:", "Orc").get_by_label("What").fill("fireball")
+    mage.locator(".faces").get_by_role("button", name="4", exact=True).tap()
+    expect(now(dm)).not_to_contain_text("Still deciding")
+    now(dm).get_by_label("Orc’s die").fill("6")
+    press(dm, "Enter")
+    expect(mage.locator("#track")).to_contain_text("starts on 4, +3 −1 → 6")
+    press(dm)
+    rule(dm, Orc=3)  # under the unedited rules this blow would spoil the spell
+    spell = mage.locator(".wanted", has_text="fireball goes off")
+    spell.get_by_role("button", name="Roll").tap()
+    expect(dm.locator("#log")).to_contain_text("Mage’s fireball goes off")
+    expect(dm.locator("#log")).not_to_contain_text("spoiled")

@@ -215,6 +215,7 @@ def test_surprise_gives_free_segments_with_their_own_declarations(bout, player, 
     bout.finish_round().step().declare("Falim", "nothing:").finish_round().step()
     assert (bout.fight.round.number, bout.fight.phase) == (1, "declare")
     assert [(it.kind, it.time.segment) for it in bout.agenda] == [("spell", 1)]
+    assert "free segment 1" in bout.dm.get(f"{bout.url}lab/-1/").text
 
 
 def test_surprise_and_distance_can_be_rolled(bout, player):

@@ -5,6 +5,7 @@ from django.shortcuts import render
 from django.utils.http import content_disposition_header
 
 from combat.engine.commands import CloseDeclarations
+from combat.engine.state import Fight
 from combat.fights import history, loading
 from combat.fights.documents import Happening, Snapshot, unpack
 from combat.lab.export import scenario_of
@@ -25,11 +26,16 @@ def _is_public(request: HttpRequest, viewer: Viewer) -> bool:
     return viewer.role != "dm" or "players" in request.GET
 
 
+def _round_name(fight: Fight, number: int) -> str:
+    return f"round {number}" if number > 0 else f"free segment {number + fight.surprise_length}"
+
+
 def page(request: HttpRequest, **route: str) -> HttpResponse:
     viewer = viewer_of(request, **route)
     encounter, public = loading.named(viewer), _is_public(request, viewer)
     snapshot = unpack(encounter.state, Snapshot)
     played = snapshot.fight.round.number - (snapshot.fight.phase not in ("over", "ended"))
+    first = 1 - snapshot.fight.surprise_length
     context = {
         "title": _title(viewer, encounter, public=public),
         "home": viewer.home,
@@ -37,7 +43,7 @@ def page(request: HttpRequest, **route: str) -> HttpResponse:
         "public": public,
         "rules": snapshot.rules,
         "lines": log.render(log.lines(encounter, public=public)),
-        "rounds": () if public else range(1, played + 1),
+        "rounds": () if public else [(n, _round_name(snapshot.fight, n)) for n in range(first, played + 1)],
     }
     return render(request, "fight/log.html", context)
 
@@ -66,10 +72,10 @@ def past_fights(request: HttpRequest, **route: str) -> HttpResponse:
     )
 
 
-def in_the_lab(request: HttpRequest, number: int, **route: str) -> HttpResponse:
+def in_the_lab(request: HttpRequest, number: str, **route: str) -> HttpResponse:
     viewer = viewer_of(request, **route)
     encounter = loading.named(viewer)
-    steps = list(history.standing(encounter).filter(round=number).values_list("record", "state"))
+    steps = list(history.standing(encounter).filter(round=int(number)).values_list("record", "state"))
     played = [unpack(record, Happening).commands for record, _ in steps]
     closing = next(
         (n for n, sent in enumerate(played) if any(isinstance(it, CloseDeclarations) for it in sent)), 0
@@ -79,5 +85,7 @@ def in_the_lab(request: HttpRequest, number: int, **route: str) -> HttpResponse:
     before, rules = unpack(steps[closing - 1][1], Snapshot).fight, unpack(steps[closing][1], Snapshot).rules
     sent = [command for commands in played[closing:] for command in commands]
     return open_in_lab(
-        request, viewer.campaign, scenario_of(rules, before, sent, f"{encounter.name}, round {number}")
+        request,
+        viewer.campaign,
+        scenario_of(rules, before, sent, f"{encounter.name}, {_round_name(before, int(number))}"),
     )
