@@ -92,5 +92,8 @@ class Server(Process):
         self.launch(command, lambda: "prints another" in self.output.read_text(), env=self.env)
         self.port = int(re.search(r"Listening: .* port (\d+)", self.output.read_text())[1])
         self.url = f"http://{self.name}:{self.port}"
-        self.sign_in_link = self.url + re.search(r"/sign-in/\w+/", self.output.read_text())[0]
         return self
+
+    @property
+    def sign_in_link(self):
+        return self.url + re.search(r"/sign-in/\w+/", self.output.read_text())[0]

@@ -14,14 +14,19 @@ import tempfile
 from pathlib import Path
 
 import psycopg
+import pytest
 
 from tests.processes import LOOPBACK, Process, program
 
 GUIDE = Path(__file__).parents[1] / "docs" / "online.md"
 
 
-def missing(*names):
-    return [name for name in names if not program(name)]
+def needs(*names):
+    """Skips a test on a machine without these programs. CI fails on any skip."""
+    missing = ", ".join(name for name in names if not program(name))
+    return pytest.mark.skipif(
+        bool(missing), reason=f"Optional: it tests hosting online, and needs {missing}."
+    )
 
 
 def listens(port):
