@@ -8,9 +8,18 @@ document.addEventListener("click", ({ target }) => {
   document.getElementById(target.closest("[data-opens]")?.dataset.opens)?.showModal();
 });
 
+// A player's view opens in a window of a phone's size, to be watched beside the console.
+document.addEventListener("click", (event) => {
+  const link = event.target.closest("[data-phone-window]");
+  if (link && open(link.href, link.href, `width=390,height=780,left=${screen.availWidth - 390}`)) event.preventDefault();
+});
+
 document.addEventListener("htmx:after:request", ({ detail: { ctx } }) => {
   if (ctx.response.status !== 204) return;
-  if (panel.contains(ctx.sourceElement)) panel.close();
+  if (panel.contains(ctx.sourceElement)) {
+    panel.close();
+    document.activeElement.blur(); // or the space bar would open the panel again
+  }
   // The keys work again as soon as what was typed has been taken.
   if (ctx.sourceElement.contains(document.activeElement)) document.activeElement.blur();
 });
@@ -30,13 +39,19 @@ document.addEventListener("time-up", ({ target }) => {
   expired = target.dataset.until;
 });
 
-const JUMPS = { h: "#roster input[name=hp]", g: "#now select, #now .targets input", a: "#reinforce :is(input, textarea):not([type=hidden])" };
+const JUMPS = {
+  h: "#roster input[name=hp]",
+  w: "#roster .name",
+  g: "#now select, #now .targets input, #ready input",
+  a: "#reinforce :is(input, textarea):not([type=hidden])",
+};
 
 document.addEventListener("keydown", (event) => {
   const { key, target } = event;
   pointing = false;
   if (event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]")) return;
-  if (target.matches("select, textarea, input:not([type=checkbox], [type=radio])")) return inField(event);
+  moveFocus(event);
+  if (target.matches("select, textarea, input:not([type=checkbox], [type=radio])")) return;
   if (/^\d$/.test(key)) visible("#now input.die").find((box) => !box.value)?.focus(); // and the digit lands in it
   if (!(key in JUMPS)) return;
   event.preventDefault();
@@ -44,8 +59,9 @@ document.addEventListener("keydown", (event) => {
   visible(JUMPS[key])[0]?.focus();
 });
 
-function inField(event) {
+function moveFocus(event) {
   const { key, target } = event;
+  const column = [JUMPS.h, JUMPS.w].find((selector) => target.matches(selector));
   let next;
   if (key === "Escape") target.blur();
   if (key === "Enter" && target.matches("#now input.die") && target.value) {
@@ -54,8 +70,8 @@ function inField(event) {
   } else if (key === "Enter" && target.matches("#now select")) {
     event.preventDefault();
     target.form.querySelector("[data-key=' ']").click();
-  } else if (target.matches(JUMPS.h) && (key === "ArrowDown" || key === "ArrowUp")) {
-    const boxes = visible(JUMPS.h);
+  } else if (column && (key === "ArrowDown" || key === "ArrowUp")) {
+    const boxes = visible(column);
     next = boxes.at((boxes.indexOf(target) + (key === "ArrowDown" ? 1 : -1)) % boxes.length);
   }
   if (!next) return;

@@ -1,4 +1,5 @@
-// What every screen of a fight needs beyond HTML: the viewer's own label, a countdown, and a screen that stays on.
+// What every screen of a fight needs beyond HTML: the viewer's own label, a countdown, a screen that stays
+// on, and news of each beat.
 const root = document.documentElement;
 if (localStorage.label) root.dataset.label = localStorage.label;
 
@@ -22,3 +23,44 @@ if (document.body.dataset.socket) {
   document.addEventListener("visibilitychange", stayAwake);
   stayAwake();
 }
+
+// After each push, the log's new lines are marked, and a screen reader hears them and what is wanted next.
+const WANTED = "#call :is(h1, p), #bar h1, #due p, #now :is(h2, .lead, .ask > p > b)";
+const texts = (selector) => [...document.querySelectorAll(selector)].map((it) => it.textContent);
+const spoken = (element) => element.innerText.split("\n")[0];
+const told = document.getElementById("told");
+let logged = texts("#log li");
+let wanted = texts(WANTED).join();
+let fresh = 0;
+let toldIn;
+
+document.addEventListener("pushed", () => {
+  const lines = texts("#log li");
+  const news = [];
+  if (lines.join() !== logged.join()) {
+    const undone = logged.some((_, skip) => skip && logged.slice(skip).every((line, n) => line === lines[n]) && lines[skip]);
+    const kept = lines.findIndex((_, skip) => lines.slice(skip).every((line, n) => line === logged[n]));
+    fresh = kept < 0 ? (undone ? 0 : lines.length) : kept;
+    news.push(...[...document.querySelectorAll("#log li > p")].slice(0, fresh).reverse().map(spoken));
+  }
+  document.querySelectorAll("#log li").forEach((line, n) => line.classList.toggle("fresh", n < fresh));
+  if (texts(WANTED).join() !== wanted) news.push(...[...document.querySelectorAll(WANTED)].map(spoken));
+  if (news.length) document.getElementById("heard").textContent = news.join(". ");
+  [logged, wanted] = [lines, texts(WANTED).join()];
+  if (toldIn !== texts("#call h1")[0]) told?.replaceChildren();
+});
+
+// How a player's own roll came out stays on their phone until their next, or the next round.
+document.addEventListener("htmx:after:request", ({ detail: { ctx } }) => {
+  const lines = ctx.response.headers.get("Roundcaller-Told");
+  if (!lines || !told) return;
+  const element = (tag, properties) => Object.assign(document.createElement(tag), properties);
+  toldIn = texts("#call h1")[0];
+  told.replaceChildren(
+    ...JSON.parse(lines).flatMap(([className, textContent, working]) => [
+      element("p", { className, textContent }),
+      element("small", { textContent: working }),
+    ]),
+  );
+  scrollTo(0, 0);
+});

@@ -54,6 +54,7 @@ function show(regions) {
     if (target) keepingDrafts(target, () => htmx.swap({ text, target, sourceElement: target, swap: "innerMorph" }));
   }
   buzz();
+  document.dispatchEvent(new Event("pushed"));
 }
 
 function buzz() {

@@ -52,7 +52,7 @@ def play_on(table: Table) -> None:
 
 
 def on_to_the_next_die(table: Table) -> None:
-    """For a DM who is typing real dice: beats that want no die pass, unless a player who is here is called."""
+    """For a DM who is typing real dice: beats that want no die pass, but for a connected player's."""
     here = {seat.id for seat in table.campaign.seats.all() if presence.is_connected(seat)}
     while (beat := table.open_beat) and all(
         action.kind in NO_DIE and table.fight.combatants[action.who].controller not in here for action in beat

@@ -66,6 +66,11 @@ class Plan(NamedTuple):
     targets: tuple[TargetGroup, ...]
     weapons: tuple[str, ...]  # for a charge, or the other hand
     off_hand: str
+    hp: str
+
+
+def hit_points(combatant: Combatant) -> str:
+    return "" if combatant.hp is None else f"{combatant.hp} hp"
 
 
 def plan(sight: Sight, combatant: Combatant, start_from: Declaration) -> Plan:
@@ -82,6 +87,7 @@ def plan(sight: Sight, combatant: Combatant, start_from: Declaration) -> Plan:
         targets(sight, combatant, start_from.targets[:1], friends=True),
         weapons if len(weapons) > 1 else (),
         start_from.off_hand.name if start_from.off_hand else "",
+        hit_points(combatant),
     )
 
 

@@ -135,7 +135,9 @@ def _now(encounter: Encounter, sight: Sight, seats: list[Seat], base: str) -> Sa
 
 def _ready(encounter: Encounter, sight: Sight, base: str) -> SafeString:
     fight = sight.fight
-    characters = encounter.campaign.characters.values("id", "name", "absent", "participation__encounter")
+    characters = encounter.campaign.characters.values(
+        "id", "name", "absent", "dead", "participation__encounter"
+    )
     sides = (
         dict.fromkeys([PARTY, *(it.side for it in fight.combatants.values())])
         if fight.combatants
@@ -147,7 +149,7 @@ def _ready(encounter: Encounter, sight: Sight, base: str) -> SafeString:
         fight=fight,
         characters=characters,
         sides=[(token(side), side) for side in sides],
-        groups=[(members[0].band or members[0].id, group_name(members)) for members in sight.groups],
+        groups=[(members[0].band or members[0].id, sight.band_name(members)) for members in sight.groups],
         faces=surprise.SURPRISE_DIE,
     )
 
@@ -225,7 +227,7 @@ def _grid(sight: Sight, free: set[str], here: dict[str, bool], base: str, *, usu
             GridRow(
                 first.band or first.id,
                 first.id,
-                group_name(members),
+                sight.band_name(members),
                 _status(first, here, declared=first.id in declared),
                 all(member.id in declared for member in members),
                 ", ".join(dict.fromkeys(texts)) or "later",

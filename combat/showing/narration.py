@@ -31,40 +31,57 @@ class Told(NamedTuple):
     summary: str  # names the step on the undo button
 
 
-# {who} is one combatant, or several to whom the same thing happened together.
+# {who} is one combatant, or several to whom the same thing happened together; the verbs agree.
 PLAIN = {
-    "join": "{who} joined the fight",
-    "side": "{who} changed sides, to {name}",
-    "out": "{who}: {name}",
-    "back": "{who} returned",
-    "vanish": "{who} vanished",
-    "up": "{who} got up",
+    "join": "{who} join{s} the fight",
+    "side": "{who} {are} now with the {name}",
+    "out": "{who} {name}",
+    "back": "{who} {are} back in the fight",
+    "vanish": "{who} slip{s} out of sight",
+    "up": "{who} get{s} up",
     "afflict": "{who}: {name}",
     "relieve": "{who}: {name} ends",
-    "surprised": "{who}: surprised for {number}",
+    "surprised": "{who} {are} surprised for {segments}",
     "tie": "Tied dice: roll again",
-    "release": "{who} stops waiting",
-    "arrive": "{who} closed on {target}",
-    "advance": "{who} advanced {number} ft",
-    "set": "{who} set a weapon",
-    "switch": "{who} switched weapons",
-    "bleed": "{who} bleeds, to {number}",
-    "bound": "{who}: wounds bound",
-    "disbelieve": "{who} saw through an illusion, and has {number} hp back",
-    "unfinished": "{who} broke off a spell, and keeps it",
+    "release": "{who} stop{s} waiting",
+    "arrive": "{who} close{s} with {target}",
+    "advance": "{who} advance{s} {number} ft",
+    "set": "{who} set{s} against a charge",
+    "switch": "{who} change{s} weapons",
+    "bleed": "{who} bleed{s}, down to {number} hp",
+    "bound": "{who} {are} bandaged",
+    "disbelieve": "{who} see{s} through an illusion, and get{s} {number} hp back",
+    "unfinished": "{who} break{s} off a spell, and keep{s} it",
     "works-later": "{who}’s potion takes effect after the fight",
-    "award": "{who}: {number} experience",
+    "award": "{who} earn{s} {number} experience",
     "end": "The fight is over",
     "insert": "The DM gives {who} an action now",
     "remove": "Removed {name} ×{number}",
-    "engage": "{who} is engaged with {target}",
-    "disengage": "{who} is no longer engaged with {target}",
-    "believe": "{who} rolled {number}, and still believes",
-    "regenerate": "{who} regenerates {number}",
+    "engage": "{who} {are} engaged with {target}",
+    "disengage": "{who} {are} no longer engaged with {target}",
+    "believe": "{who} roll{s} {number}, and still believe{s}",
+    "regenerate": "{who} regenerate{s} {number} hp",
     "subdual": "Subduing {who}: {number}",
-    "nerve": "{target}: {name}",
+    "nerve": "{target} {name}",
 }
-FATES = {"bleeding": "unconscious and bleeding", "dead": "dead", "slain": "slain", "down": "down"}
+# What has become of someone, by an event's name.
+FATES = {
+    "bleeding": "{are} unconscious and bleeding",
+    "dead": "{are} dead",
+    "slain": "{are} slain",
+    "down": "{are} down",
+    "fled": "{have} fled",
+    "surrendered": "{have} surrendered",
+    "subdued": "{are} subdued",
+    "left": "{have} left",
+    "absent": "{are} absent",
+    "holds": "stand{s} firm",
+    "fall back": "fall{s} back, fighting",
+    "disengage": "break{s} off",
+    "flee": "flee{s} in panic",
+    "surrender": "surrender{s}",
+}
+ONE, SEVERAL = {"s": "s", "are": "is", "have": "has"}, {"s": "", "are": "are", "have": "have"}
 TONES = {
     "down": "grave",
     "spoiled": "grave",
@@ -170,13 +187,19 @@ class _Narrator:
         who = phrases.names([it.who for it in events if it.who], teller.name)
         own = not self.public or teller.own(event.who)
         until = self._until(event, standard)
+        targets = [it for it in event.targets if not (self.public and teller.hidden(it))]
+        verbs = SEVERAL if len(targets if event.what == "nerve" else events) > 1 else ONE
         if event.what in PLAIN:
-            target = phrases.names(
-                [it for it in event.targets if not (self.public and teller.hidden(it))], teller.name
-            )
-            if event.what == "nerve" and not target:
+            if event.what == "nerve" and not targets:
                 return ""
-            return PLAIN[event.what].format(who=who, name=event.name, number=event.number, target=target)
+            return PLAIN[event.what].format(
+                who=who,
+                name=FATES[event.name].format(**verbs) if event.what in ("out", "nerve") else event.name,
+                number=event.number,
+                segments=f"{event.number} segment{'s' * (event.number != 1)}",
+                target=phrases.names(targets, teller.name),
+                **verbs,
+            )
         match event.what:
             case "round":
                 return f"Surprise, segment {event.number}" if event.number else f"Round {event.round}"
@@ -188,11 +211,8 @@ class _Narrator:
             case "reroll":
                 return f"The DM has {self._roller(event.name)} roll again"
             case "begin":
-                return (
-                    f"{who} starts {event.name or 'a spell'}{until and ', due ' + until}"
-                    if own
-                    else f"{who} starts to chant"
-                )
+                spell = f"casting {event.name or 'a spell'}{until and ', to go off ' + until}"
+                return f"{who} starts {spell if own else 'to chant'}"
             case "drink":
                 return (
                     f"{who} drinks {event.name or 'a potion'}, which works {until}"
@@ -207,7 +227,7 @@ class _Narrator:
                     f"{who} {phrases.going(event.deed)}{f' {abs(event.number)} ft' if event.number else ''}"
                 )
             case "down":
-                return f"{who}: {FATES[event.name] if own else 'down'}"
+                return f"{who} {FATES[event.name if own else 'down'].format(**verbs)}"
             case "skipped":
                 return f"{who} {'has no target' if event.why else 'does nothing more'}" if event.who else ""
             case "hp":
@@ -221,9 +241,10 @@ class _Narrator:
             case "pin":
                 return f"Pinned for {until.removeprefix('on ')}: {event.name}"
             case "distance":
-                return f"{who or 'The sides'}: {event.number} ft{' from the foe' if who else ' apart'}"
+                feet = f"{event.number} ft"
+                return f"{who} is {feet} from the foe" if who else f"The sides are {feet} apart"
             case "morale":
-                roll = "waved away" if event.number is None else f"{event.number} {event.modifier:+d}"
+                roll = "not checked" if event.number is None else f"d100 {event.number} {event.modifier:+d}"
                 return f"Morale of the {event.name}: {roll}"
         return teller.outcome(event)
 

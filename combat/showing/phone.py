@@ -48,6 +48,7 @@ class Standing(NamedTuple):
     at: Said
     why: Said
     can_give_up: bool
+    hp: str
 
     @property
     def when(self) -> str:
@@ -213,4 +214,5 @@ def _standing(sight: Sight, combatant: Combatant, base: str) -> Standing:
         when(sight.rules, action.time if action and action.kind != "wait" else None),
         both_ways(lambda label: reasons.word(action.why, sight.name, label) if action else ""),
         bool(ahead) and declaration.deed != "nothing",
+        cards.hit_points(combatant),
     )

@@ -1,5 +1,6 @@
 """What a viewer may see. Everything that players are shown is built from `public_sight`, field by field."""
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
@@ -40,6 +41,17 @@ class Sight:
         for combatant in sorted(self.fight.combatants.values(), key=lambda it: it.side != PARTY):
             groups.setdefault(combatant.band or combatant.id, []).append(combatant)
         return list(groups.values())
+
+    def band_name(self, members: list[Combatant]) -> str:
+        """Two bands of one kind are told apart by their tags."""
+        first, last = members[0], members[-1]
+        if len(members) > 1 and self._bands_named[first.name] > 1:
+            return f"{group_name(members)} ({first.tag}–{last.tag})"
+        return group_name(members)
+
+    @cached_property
+    def _bands_named(self) -> Counter[str]:
+        return Counter(members[0].name for members in self.groups if len(members) > 1)
 
 
 def group_name(members: list[Combatant]) -> str:

@@ -12,7 +12,7 @@ from combat.engine.clock import END, FIRST, LAST, Time, segment_name
 from combat.engine.combatant import PARTY, Combatant
 from combat.showing import phrases
 from combat.showing.fragments import Said, both_ways, fragments, labelled, region, when
-from combat.showing.sight import Sight, group_name
+from combat.showing.sight import Sight
 
 MOST_COLUMNS = 16
 GLYPHS = {
@@ -127,7 +127,7 @@ def _lane(
     die = sight.fight.round.dice.get(initiative.roller_of(sight.rules, first))
     return Lane(
         first.band or first.id,
-        group_name(standing or members),
+        sight.band_name(standing or members),
         " ".join(filter(None, classes)),
         str(die.value) if die and sight.fight.phase != "declare" else "",
         _plans(sight, standing or members, own),

@@ -159,7 +159,7 @@ def test_a_hidden_monster_shows_itself_when_it_acts_and_takes_the_next_number(bo
     bout.declare("Orc ?2", "melee:", "Falim").close({"Orc ?2": 1, "Orc 1": 9, "Falim": 9})
     assert ambusher not in bout.page(player)
     assert bout.step().fight.combatants[ambusher].label == "Orc 3"
-    assert "Orc 3 joined the fight" in bout.log(player)
+    assert "Orc 3 joins the fight" in bout.log(player)
 
 
 def test_one_that_lurks_strikes_as_something(bout, player):

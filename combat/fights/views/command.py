@@ -1,5 +1,6 @@
 """What every command's view shares: access, the rate limit, acting once, and refusals."""
 
+import json
 import logging
 import time
 from collections.abc import Callable
@@ -21,6 +22,7 @@ from combat.viewers import Viewer, viewer_of
 logger = logging.getLogger(__name__)
 
 MOST_A_SECOND = 20
+TOLD_LENGTH = 160  # proxies limit a header's size
 FAULT = "That failed, and changed nothing. The DM can still edit hit points, drop it or skip the round."
 
 Handler = Callable[[Table, QueryDict], None]
@@ -52,9 +54,21 @@ def command(handler: Handler) -> View:
         except Exception:
             logger.exception("A step failed")
             return refused({"": FAULT})
-        return done()
+        return _done(table)
 
     return view
+
+
+def _done(table: Table) -> HttpResponse:
+    """A player is told how their own roll came out, since the log may have run on past it."""
+    reply = done()
+    if table.first_told and not table.is_dm:
+        standard = table.rules.label == "standard"
+        lines = table.first_told.public_lines[:3]
+        reply["Roundcaller-Told"] = json.dumps(
+            [(it.tone, it.text[standard][:TOLD_LENGTH], it.working[:TOLD_LENGTH]) for it in lines]
+        )
+    return reply
 
 
 def _handle(handler: Handler, table: Table, post: QueryDict) -> None:

@@ -16,7 +16,7 @@ from combat.rolling.habits import Habits
 from combat.screens import live_page
 from combat.showing import cards, console, phrases, roster
 from combat.showing.fragments import labelled, token, when
-from combat.showing.sight import Sight, dm_sight, group_name
+from combat.showing.sight import Sight, dm_sight
 from combat.viewers import viewer_of
 
 MOST_PLACES = 40  # actions offered as something to follow
@@ -31,6 +31,7 @@ def console_page(request: HttpRequest, **route: str) -> HttpResponse:
         viewer,
         base=console.base_of(encounter),
         ready=encounter.status == Encounter.Status.READY,
+        tour="tour" in request.GET,
         form=MonsterForm(campaign=viewer.campaign),
         campaign=viewer.campaign,
     )
@@ -126,7 +127,7 @@ def ending_panel(request: HttpRequest, **route: str) -> HttpResponse:
         [it for it in members if it.standing and it.side != PARTY and it.character is None]
         for members in sight.groups
     )
-    foes = [(members[0].band or members[0].id, group_name(members)) for members in standing if members]
+    foes = [(members[0].band or members[0].id, sight.band_name(members)) for members in standing if members]
     return render(
         request, "fight/panel_ending.html", {"base": console.base_of(encounter), "foes": foes, "fates": FATES}
     )
