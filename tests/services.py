@@ -49,7 +49,8 @@ class Redis(Process):
 class Postgres(Process):
     """A cluster in a temporary folder, since under root it runs as `nobody`. It is gone after `with`."""
 
-    def __init__(self):
+    def __init__(self, *flags):
+        self.flags = flags
         super().__init__(tempfile.mkdtemp(prefix="roundcaller-postgres-"))
         self.url = f"postgres://roundcaller@{LOOPBACK}:{self.port}/postgres"
         self.account = {"user": "nobody"} if os.name == "posix" and os.getuid() == 0 else {}
@@ -62,7 +63,7 @@ class Postgres(Process):
 
     def start(self):
         command = [program("postgres"), "-D", "cluster", "-h", LOOPBACK, "-p", str(self.port), "-k", ""]
-        return self.launch(command, self._answers, **self.account)
+        return self.launch([*command, *self.flags], self._answers, **self.account)
 
     def _answers(self):
         try:
@@ -115,7 +116,7 @@ class Nginx(Process):
 
 def run_with_services(command):
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))  # so that they are stopped then too
-    with tempfile.TemporaryDirectory() as folder, Postgres() as postgres, Redis(folder) as redis:
+    with tempfile.TemporaryDirectory() as folder, Postgres("--fsync=off") as postgres, Redis(folder) as redis:
         return subprocess.call(
             command, env=os.environ | {"DATABASE_URL": postgres.url, "REDIS_URL": redis.url}
         )
