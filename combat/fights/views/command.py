@@ -12,6 +12,7 @@ from django.db import DatabaseError
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.views.decorators.http import require_POST
 
+from campaigns.models import Receipt
 from combat.engine.refusal import Refusal
 from combat.fights import history, pacing
 from combat.fights.fields import FormRefusal
@@ -38,12 +39,13 @@ def command(handler: Handler) -> View:
         viewer = viewer_of(request, **route)
         if _too_fast(viewer):
             return refused({"": f"That is more than {MOST_A_SECOND} taps a second. Try again."})
-        sent = request.headers.get("Idempotency-Key")
-        key = blake2s(f"{request.path} {sent}".encode(), digest_size=12).hexdigest() if sent else ""
+        key = key_of(request.path, request.headers.get("Idempotency-Key"))
         try:
             with sitting(viewer, key=key) as table:
-                if not (key and table.encounter.steps.filter(key=key).exclude(key="").exists()):
+                if not (key and _has_acted(table, key)):
                     _handle(handler, table, request.POST)
+                    if table.key:  # no step took it, as with an undo, a pause or a nudge
+                        Receipt.objects.create(digest=key)
         except FormRefusal as refusal:
             return refused(refusal.errors)
         except Refusal as refusal:
@@ -57,6 +59,15 @@ def command(handler: Handler) -> View:
         return _done(table)
 
     return view
+
+
+def key_of(path: str, sent: str | None) -> str:
+    return blake2s(f"{path} {sent}".encode(), digest_size=12).hexdigest() if sent else ""
+
+
+def _has_acted(table: Table, key: str) -> bool:
+    steps = table.encounter.steps.filter(key=key).exclude(key="").values("key")
+    return steps.union(Receipt.objects.filter(digest=key).values("digest")).exists()
 
 
 def _done(table: Table) -> HttpResponse:
