@@ -1,0 +1,101 @@
+"""What a real browser sees and is sent."""
+
+import asyncio
+import shutil
+from urllib.parse import urlsplit
+
+from playwright.async_api import async_playwright
+
+from tests.bench.figures import figure, p95, percentile
+from tests.processes import LOOPBACK
+from tests.seeding import seed
+from tests.wire import Group
+
+PRESSES = 150
+NOW = "performance.timeOrigin + performance.now()"
+# A task queued from an animation frame runs once that frame has been painted.
+WATCH_PAINTS = f"""() => {{
+  window.painted = [];
+  new MutationObserver(() => requestAnimationFrame(() => {{
+    const {{ port1, port2 }} = new MessageChannel();
+    port1.onmessage = () => painted.push({NOW});
+    port2.postMessage(0);
+  }})).observe(document.querySelector("main"), {{ subtree: true, childList: true, characterData: true, attributes: true }});
+}}"""
+WATCH_KEYS = "() => addEventListener('keydown', (it) => (window.pressed = performance.timeOrigin + it.timeStamp), true)"
+
+
+class Meter:
+    """A TCP relay that counts what the server sends: headers, frames and all."""
+
+    def __init__(self, port):
+        self.port, self.received = port, 0
+
+    async def __aenter__(self):
+        self.server = await asyncio.start_server(self.relay, LOOPBACK, 0)
+        self.url = f"http://{LOOPBACK}:{self.server.sockets[0].getsockname()[1]}"
+        return self
+
+    async def __aexit__(self, *exception):
+        self.server.close()
+
+    async def relay(self, reader, writer):
+        from_server, to_server = await asyncio.open_connection(LOOPBACK, self.port)
+        await asyncio.gather(
+            self.copy(reader, to_server, 0), self.copy(from_server, writer, 1), return_exceptions=True
+        )
+
+    async def copy(self, reader, writer, weight):
+        while data := await reader.read(2**16):
+            self.received += weight * len(data)
+            writer.write(data)
+        writer.close()
+
+
+async def open_page(browser, url, session, **options):
+    context = await browser.new_context(**options)
+    await context.add_cookies(
+        [{"name": "roundcaller_session", "value": session, "domain": urlsplit(url).hostname, "path": "/"}]
+    )
+    page = await context.new_page()
+    await page.goto(url)
+    await page.wait_for_selector("body[data-live]")
+    return page
+
+
+async def in_chromium(server, _folder):
+    (table,) = seed(server)
+    seat, small = table["seats"][4], {"viewport": {"width": 360, "height": 740}, "is_mobile": True}
+    others = await Group(server.url, table | {"seats": table["seats"][:4] + table["seats"][5:]}).sit()
+    async with async_playwright() as playwright, Meter(server.port) as meter:
+        flags = ["--no-proxy-server", "--disable-background-networking"]
+        browser = await playwright.chromium.launch(executable_path=shutil.which("chromium"), args=flags)
+        dm = await open_page(
+            browser, server.url + table["console"], table["session"], viewport={"width": 1366, "height": 850}
+        )
+        phone = await open_page(browser, meter.url + seat["page"], seat["session"], **small)
+        await dm.evaluate(WATCH_KEYS)
+        await phone.evaluate(WATCH_PAINTS)
+        times, pushes = [], []
+        for _ in range(PRESSES):
+            await phone.evaluate("painted.length = 0")
+            before = meter.received
+            await dm.keyboard.press(" ")
+            await asyncio.sleep(0.25)
+            if painted := await phone.evaluate("painted.at(-1)"):
+                times.append(painted - await dm.evaluate("pressed"))
+                pushes.append(meter.received - before)
+        await phone.context.close()
+        while not await dm.locator("#now [id^=declare-]").count():  # the heaviest card, with a full log
+            await dm.keyboard.press(" ")
+            await asyncio.sleep(0.25)
+        before = meter.received
+        await open_page(browser, meter.url + seat["page"], seat["session"], **small)
+        await asyncio.sleep(0.5)
+        first_load = meter.received - before
+        await browser.close()
+    await others.leave()
+    yield figure("DM's key press to paint on a phone, median, ms", percentile(times, 0.5))
+    yield figure("DM's key press to paint on a phone, p95, ms", p95(times), 50)
+    yield figure("phone's first load on the wire, KB", first_load / 1000, 50)
+    yield figure("one step's push to a phone on the wire, median, KB", percentile(pushes, 0.5) / 1000, 1.5)
