@@ -16,6 +16,7 @@ document.addEventListener("click", (event) => {
 
 document.addEventListener("htmx:after:request", ({ detail: { ctx } }) => {
   if (ctx.response.status !== 204) return;
+  if (ctx.sourceElement.id === "ready") document.getElementById("reinforce").open = false;
   if (panel.contains(ctx.sourceElement)) {
     panel.close();
     document.activeElement.blur(); // or the space bar would open the panel again
@@ -39,6 +40,9 @@ document.addEventListener("time-up", ({ target }) => {
   expired = target.dataset.until;
 });
 
+// A box that shows a player's die, or "rolled", is passed over.
+const wantsDie = (box) => !box.value && !/^(\d+|rolled)$/.test(box.placeholder);
+
 const JUMPS = {
   h: "#roster input[name=hp]",
   w: "#roster .name",
@@ -52,7 +56,7 @@ document.addEventListener("keydown", (event) => {
   if (event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]")) return;
   moveFocus(event);
   if (target.matches("select, textarea, input:not([type=checkbox], [type=radio])")) return;
-  if (/^\d$/.test(key)) visible("#now input.die").find((box) => !box.value)?.focus(); // and the digit lands in it
+  if (/^\d$/.test(key)) visible("#now input.die").find(wantsDie)?.focus(); // and the digit lands in it
   if (!(key in JUMPS)) return;
   event.preventDefault();
   if (key === "a") document.getElementById("reinforce").open = true;
@@ -66,7 +70,7 @@ function moveFocus(event) {
   if (key === "Escape") target.blur();
   if (key === "Enter" && target.matches("#now input.die") && target.value) {
     const boxes = visible("input.die", target.form);
-    next = boxes.slice(boxes.indexOf(target) + 1).find((box) => !box.value && /\d*d\d|miss|damage/.test(box.placeholder));
+    next = boxes.slice(boxes.indexOf(target) + 1).find(wantsDie);
   } else if (key === "Enter" && target.matches("#now select")) {
     event.preventDefault();
     target.form.querySelector("[data-key=' ']").click();

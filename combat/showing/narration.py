@@ -207,7 +207,7 @@ class _Narrator:
                 rolls = (
                     f"{self._roller(it.name)} {it.number}{' (real)' * (it.dice == 'real')}" for it in events
                 )
-                return f"{'Initiative' if event.what == 'die' else 'Surprise'}: {', '.join(rolls)}"
+                return f"{'Initiative' if event.what == 'die' else 'Surprise dice'}: {', '.join(rolls)}"
             case "reroll":
                 return f"The DM has {self._roller(event.name)} roll again"
             case "begin":
@@ -229,7 +229,7 @@ class _Narrator:
             case "down":
                 return f"{who} {FATES[event.name if own else 'down'].format(**verbs)}"
             case "skipped":
-                return f"{who} {'has no target' if event.why else 'does nothing more'}" if event.who else ""
+                return f"{who} {'cannot strike' if event.why else 'does nothing more'}" if event.who else ""
             case "hp":
                 return (
                     f"{self.author} sets {who} to {'untracked' if event.number is None else event.number} hp"
@@ -239,7 +239,7 @@ class _Narrator:
             case "retime":
                 return f"The DM moves {who or 'an event'}{until and ' to ' + until.removeprefix('on ')}"
             case "pin":
-                return f"Pinned for {until.removeprefix('on ')}: {event.name}"
+                return f"Pinned for {until.replace('on ', 'segment ').removeprefix('in ')}: {event.name}"
             case "distance":
                 feet = f"{event.number} ft"
                 return f"{who} is {feet} from the foe" if who else f"The sides are {feet} apart"

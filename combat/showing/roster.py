@@ -70,10 +70,8 @@ def states(sight: Sight, combatant: Combatant) -> list[str]:
 def effect_text(sight: Sight, effect: Effect) -> str:
     name = "always last" if effect.condition == "last" else effect.label
     if effect.ends is not None:
-        segment = (
-            f".{effect.ends.segment}" if sight.rules.has_segments and effect.ends.segment != FIRST else ""
-        )
-        name += f" to r{effect.ends.round}{segment}"
+        exact = sight.rules.has_segments and effect.ends.segment != FIRST
+        name += f" to round {effect.ends.round}" + f", seg {effect.ends.segment}" * exact
     return name + " (secret)" * effect.secret
 
 
