@@ -18,7 +18,8 @@ def press(dm, key=" "):
     """Presses a key, and waits for the console to move on."""
     before = now(dm).inner_html()
     dm.keyboard.press(key)
-    dm.wait_for_function("html => document.getElementById('now').innerHTML !== html", arg=before)
+    moved_on = "document.getElementById('now').innerHTML !== html && !document.querySelector('.htmx-request')"
+    dm.wait_for_function(f"html => {moved_on}", arg=before)
 
 
 def new_encounter(dm):

@@ -3,16 +3,18 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.conftest import PHONE
-from tests.browser.playing import add_monsters, hp, live, new_encounter, now, pick, press, rule, strike
-
-
-def take_seat(new_page, dm, name):
-    phone = new_page(**PHONE)
-    phone.goto("/join/" + dm.locator("#screens b").inner_text().lower() + "/")
-    phone.get_by_role("button", name=name).first.tap()
-    dm.locator("#requests button[name=approve]").click()
-    expect(phone.locator("#mine form").first).to_be_attached()
-    return live(phone)
+from tests.browser.playing import (
+    add_monsters,
+    hp,
+    live,
+    new_encounter,
+    now,
+    pick,
+    press,
+    rule,
+    strike,
+    take_seat,
+)
 
 
 def initiative(dm, roller, party, monsters):
@@ -26,7 +28,9 @@ def test_the_clarified_fight_comes_out_as_its_article_says(host, new_page):
     host.get_by_role("button", name="Try the example fight").click()
     expect(now(host)).to_contain_text("Declarations")
     dm = live(host)
-    chow_lin, falim, myriam = (take_seat(new_page, dm, name) for name in ("Chow-Lin", "Falim", "Myriam"))
+    chow_lin, falim, myriam = (
+        take_seat(new_page(**PHONE), dm, name) for name in ("Chow-Lin", "Falim", "Myriam")
+    )
     screen = new_page(viewport={"width": 1920, "height": 1080})
     screen.goto(dm.get_by_role("link", name="Table screen").get_attribute("href"))
 
