@@ -120,7 +120,7 @@ def seat_region(encounter: Encounter, whole: Sight, public: Sight, seat: Seat) -
             if it.id not in busy and (it not in deciding or it.id in fight.round.declarations)
         ),
     )
-    declaring = ""
+    declaring = SafeString("")  # a plain one would have the whole card escaped on a page load
     if deciding or rollers:
         declaring = fragment("declare_phone", _declaring(encounter, sight, whole, deciding, rollers, base))
     return {"mine": html + standing + declaring}
