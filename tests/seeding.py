@@ -105,8 +105,9 @@ def copy_as_past_fights(encounter, count):
     steps = list(encounter.steps.order_by("number").values()[:STEPS_OF_A_PAST_FIGHT])
     for n in range(count):
         past = Encounter.objects.create(
-            campaign=encounter.campaign, name=f"Fight {n}", status="ended", state=steps[-1]["state"]
-        )
+            campaign=encounter.campaign, name=f"Fight {n}", status="ended", state=steps[-1]["state"],
+            revision=steps[-1]["number"],
+        )  # fmt: skip
         Step.objects.bulk_create(Step(**step | {"id": None, "encounter_id": past.id}) for step in steps)
 
 
