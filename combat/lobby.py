@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 import segno
+from django.db.models import Prefetch
 from django.template.loader import render_to_string
 from django.urls import reverse
 
@@ -21,13 +22,14 @@ class Invitation(NamedTuple):
 
 
 def dm_regions(campaign: Campaign) -> dict[str, str]:
-    seats = list(campaign.seats.prefetch_related("characters"))
+    characters = campaign.characters.select_related("participation")
+    seats = list(campaign.seats.prefetch_related(Prefetch("characters", characters)))
     reachable = addresses.for_phones()
     context = {
         "campaign": campaign,
         "seats": seats,
         "connected": [seat for seat in seats if presence.is_connected(seat)],
-        "unseated": campaign.characters.filter(seat=None),
+        "unseated": characters.filter(seat=None),
         "reachable": bool(reachable),
         "invitations": [
             _invitation(campaign, address)
@@ -61,7 +63,7 @@ def seat_regions(seat: Seat) -> dict[str, str]:
     context = {
         "home": reverse("seat", args=[seat.campaign_id, seat.id]),
         "campaign": seat.campaign,
-        "characters": seat.characters.all(),
+        "characters": seat.characters.select_related("participation"),
         "free": seat.campaign.characters.filter(seat=None).values("id", "name"),
     }
     return {"sheets": render_to_string("campaigns/my_characters.html", context)}

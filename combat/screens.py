@@ -13,6 +13,8 @@ from combat.models import Encounter
 from combat.showing import regions
 from combat.viewers import Viewer
 
+OF_A_FIGHT = ("mine", "track", "status", "log")
+
 
 @dataclass(frozen=True)
 class Screen:
@@ -38,7 +40,8 @@ def snapshot(viewer: Viewer) -> Screen:
     if viewer.seat:
         around |= lobby.seat_regions(viewer.seat)
     if encounter is None:
-        return Screen(around | {"call": render_to_string("combat/no_fight.html", context)})
+        blank = dict.fromkeys(OF_A_FIGHT, "")  # a page that was cut off may still show one
+        return Screen(around | blank | {"call": render_to_string("combat/no_fight.html", context)})
     return _with_fight(viewer, encounter, around)
 
 

@@ -22,6 +22,11 @@ def members(fight: Fight) -> dict[str, Combatant]:
     return {c.character: c for c in fight.combatants.values() if c.character is not None}
 
 
+def deaths(fight: Fight) -> dict[str, bool]:
+    """Who takes part, and whether each is dead: all that pages outside the fight show of it."""
+    return {who: it.dead for who, it in members(fight).items()}
+
+
 def combatant_of(character: Character, rules: Ruleset) -> Combatant:
     return Combatant(
         character.id,

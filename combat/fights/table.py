@@ -133,7 +133,8 @@ class Table:
         party.write_back(before, after)
         present = set(party.members(after)) if encounter.status == Encounter.Status.RUNNING else set()
         moved_on = encounter.status != self._found_status
-        if moved_on or party.members(after).keys() != party.members(before).keys():
+        regrouped = moved_on or party.deaths(after) != party.deaths(before)
+        if regrouped:
             encounter.participations.exclude(character__in=present).delete()
             party.take_part(encounter, present)
         if moved_on:
@@ -144,7 +145,7 @@ class Table:
         # Rendered before the commit, so that a state which cannot be shown is never saved.
         for group, shown in regions.for_everyone(encounter, self.snapshot, self.agenda, lately).items():
             push.publish(group, encounter.revision, shown)
-        if moved_on or after.phase == "ended":
+        if regrouped or after.phase == "ended":
             push.refresh(self.campaign)
 
 
