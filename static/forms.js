@@ -142,6 +142,7 @@ document.addEventListener("htmx:after:request", (event) => {
   const { ctx } = event.detail;
   const { status } = ctx.response;
   const { form } = ctx.request;
+  ctx.answered = true; // in full: a reply can be cut short after its headers
   if (status >= 400) {
     event.preventDefault(); // htmx would swap the error page in
     let trouble = status < 500 ? "That is no longer possible. Try reloading the page." : "The server failed at that.";
@@ -157,5 +158,5 @@ document.addEventListener("htmx:after:request", (event) => {
 });
 
 document.addEventListener("htmx:error", ({ detail: { ctx } }) => {
-  if (ctx && !ctx.response) refuse(ctx.request.form, { "": "No answer from the server. It is safe to try again." });
+  if (ctx && !ctx.answered) refuse(ctx.request.form, { "": "No answer from the server. It is safe to try again." });
 });
