@@ -1,5 +1,6 @@
-"""A campaign's own monsters, spells, weapons, armour and classes, and the shelf that they make."""
+"""A campaign's own monsters, spells, weapons, armour, classes and tables, and the shelf that they make."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 
 import msgspec
@@ -30,17 +31,28 @@ def _shelf(rows: tuple[tuple[Kind, str], ...]) -> Shelf:
 
 
 def save_entry(campaign: Campaign, entry: Entry) -> bool:
-    """Add it, or update the one of its name (and class, for a spell). True if it is new.
+    return bool(save_entries(campaign, [entry]))
 
-    Raises FigureError once the campaign holds MAX_ENTRIES.
+
+def save_entries(campaign: Campaign, entries: Iterable[Entry]) -> int:
+    """Add each, or update the one of its name (and class, for a spell). Gives how many are new.
+
+    Raises FigureError, and saves none, if the campaign would hold more than MAX_ENTRIES.
     """
-    kind, key = kind_of(entry), identity(entry)
-    living = campaign.own_entries.filter(deleted=None)
-    new = not living.filter(kind=kind, key=key).exists()
-    if new and living.count() >= MAX_ENTRIES:
+    named = {(kind_of(entry), identity(entry)): entry for entry in entries}
+    living = set(campaign.own_entries.filter(deleted=None).values_list("kind", "key"))
+    new = len(named.keys() - living)
+    if new and len(living) + new > MAX_ENTRIES:
         raise FigureError(f"A campaign holds at most {MAX_ENTRIES:,} entries of its own.")
-    figures = msgspec.json.decode(msgspec.json.encode(entry))
-    campaign.own_entries.update_or_create(kind=kind, key=key, defaults={"figures": figures, "deleted": None})
+    OwnEntry.objects.bulk_create(
+        (
+            OwnEntry(campaign=campaign, kind=kind, key=key, figures=msgspec.to_builtins(entry))
+            for (kind, key), entry in named.items()
+        ),
+        update_conflicts=True,
+        unique_fields=["campaign", "kind", "key"],
+        update_fields=["figures", "deleted"],
+    )
     vars(campaign).pop(_MEMO, None)
     return new
 

@@ -1,10 +1,10 @@
 """Every write to a character, so that the log, the open screens and a running fight all hear of it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from django.db import transaction
-from django.shortcuts import get_object_or_404
+from django.http import Http404
 from django.utils import timezone
 
 from campaigns.models import Character, SheetEdit
@@ -15,17 +15,35 @@ from combat.viewers import Viewer
 TOO_LONG_TO_QUOTE = {"weapons", "spells", "items", "notes", "overrides", "spent"}
 
 
-@transaction.atomic
 def create_character(by: Viewer, **fields: Any) -> Character:
-    character = Character.objects.create(campaign=by.campaign, **fields)
-    push.refresh(by.campaign)
-    return character
+    return create_characters(by, [fields])[0]
 
 
 @transaction.atomic
+def create_characters(by: Viewer, rows: Iterable[Mapping[str, Any]]) -> list[Character]:
+    if made := Character.objects.bulk_create(Character(campaign=by.campaign, **fields) for fields in rows):
+        push.refresh(by.campaign)
+    return made
+
+
 def update_character(by: Viewer, character_id: str, **fields: Any) -> Character:
+    return update_characters(by, {character_id: fields})[0]
+
+
+@transaction.atomic
+def update_characters(by: Viewer, fields_by_id: Mapping[str, Mapping[str, Any]]) -> list[Character]:
+    """However many there are, each fight takes one step and each screen is drawn once."""
+    characters = list(by.campaign.characters.filter(id__in=fields_by_id))
+    if len(characters) < len(fields_by_id):
+        raise Http404
+    if changed := [it for it in characters if _write(by, it, fields_by_id[it.id])]:
+        sheet_edits.changed(by, *changed)
+        push.refresh(by.campaign)
+    return characters
+
+
+def _write(by: Viewer, character: Character, fields: Mapping[str, Any]) -> bool:
     """Write the given fields and no others: the rest may have changed since the caller read them."""
-    character = get_object_or_404(by.campaign.characters, id=character_id)
     changes = {name: value for name, value in fields.items() if getattr(character, name) != value}
     if character.dead and (changes.get("hp") or 0) > 0:
         changes["dead"] = False
@@ -35,9 +53,7 @@ def update_character(by: Viewer, character_id: str, **fields: Any) -> Character:
         for name, value in changes.items():
             setattr(character, name, value)
         character.save(update_fields=changes)
-        sheet_edits.changed(by, character)
-        push.refresh(by.campaign)
-    return character
+    return bool(changes)
 
 
 @transaction.atomic

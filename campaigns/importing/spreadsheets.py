@@ -86,7 +86,8 @@ class _Reader:
         table = Table(kind or guesses[top][0], grid.title)
         self.found.tables.append(table)
         most = MAX_COMBATANTS if table.kind == "characters" else grids.MAX_ROWS
-        if len(grid.rows) - top - 1 > most:
+        earlier = sum(len(it.lines) for it in self.found.tables if it.kind == table.kind)
+        if earlier + len(grid.rows) - top - 1 > most:
             raise Unreadable(f"A spreadsheet can have at most {most:,} rows of {table.kind}.")
         for row in self._rows(table.kind, grid.rows[top:], row_word):
             if len(self.found.errors) >= MOST_ERRORS:

@@ -12,10 +12,14 @@ def _fight_of(character: Character) -> str | None:
     return Participation.objects.filter(character=character).values_list("encounter", flat=True).first()
 
 
-def changed(by: Viewer, character: Character) -> None:
-    if encounter_id := _fight_of(character):
+def changed(by: Viewer, *characters: Character) -> None:
+    fights = dict(
+        Participation.objects.filter(character__in=characters).values_list("character", "encounter")
+    )
+    for encounter_id in set(fights.values()):
         with sitting(by, encounter_id) as table:
-            if changes := party.rereading(character, table.rules, table.fight):
+            here = (it for it in characters if fights.get(it.id) == encounter_id)
+            if changes := [change for it in here for change in party.rereading(it, table.rules, table.fight)]:
                 table.do(*changes, kind=Step.Kind.ANSWER)
 
 

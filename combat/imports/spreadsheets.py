@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.http import content_disposition_header
@@ -15,11 +14,11 @@ from campaigns.importing import grids, headers, intake, party_export
 from campaigns.importing.showing import shown
 from campaigns.importing.spreadsheets import Line, Reading, Table, grids_of, read_spreadsheet
 from campaigns.models import Campaign
-from campaigns.own_entries import save_entry, shelf_of
+from campaigns.own_entries import save_entries, shelf_of
 from combat import sheets
 from combat.engine.refusal import Refusal
 from combat.replies import acts_once, done, refused
-from combat.viewers import Viewer, viewer_of
+from combat.viewers import viewer_of
 
 ROWS_SHOWN = 200
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
@@ -87,31 +86,28 @@ def _cell(line: Line, name: str) -> tuple[str, str]:
     return now, "" if was == now else was
 
 
-@acts_once
+@require_POST
 def apply(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    """Reading can take seconds, so it is done before the write lock is taken."""
     dm = viewer_of(request, campaign_id)
     try:
         reading = _read(request, dm.campaign)
         if reading.errors:
             raise intake.Unreadable(str(reading.errors[0]))
-        with transaction.atomic():
-            for table in reading.tables:
-                for line in table.lines:
-                    _store(dm, line)
+        return _store(request, campaign_id=campaign_id, reading=reading)
     except (intake.Unreadable, FigureError, Refusal) as error:
         return refused({"": f"Nothing was imported. {error}"})
-    if any(table.kind == "characters" for table in reading.tables):
-        return done(dm.home)
-    return done(f"{dm.home}compendium/")
 
 
-def _store(dm: Viewer, line: Line) -> None:
-    if line.entry:
-        save_entry(dm.campaign, line.entry)
-    elif line.existing:
-        sheets.update_character(dm, line.existing.id, **line.data)
-    else:
-        sheets.create_character(dm, **line.data)
+@acts_once
+def _store(request: HttpRequest, campaign_id: str, reading: Reading) -> HttpResponse:
+    dm = viewer_of(request, campaign_id)
+    lines = [line for table in reading.tables for line in table.lines]
+    characters = [line for line in lines if not line.entry]
+    save_entries(dm.campaign, (line.entry for line in lines if line.entry))
+    sheets.update_characters(dm, {line.existing.id: line.data for line in characters if line.existing})
+    sheets.create_characters(dm, (line.data for line in characters if not line.existing))
+    return done(dm.home if characters else f"{dm.home}compendium/")
 
 
 def party_csv(request: HttpRequest, campaign_id: str) -> HttpResponse:
