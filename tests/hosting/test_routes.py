@@ -26,7 +26,7 @@ RULINGS = {
     ANYONE: "/ health/ sign-in/ sign-in/<token>/ join/ join/<code>/ join/<code>/sit/ join/<code>/return/",
     EVERY_DM: """
         sign-out/ account/ account/password/ new/ example/ import/
-        lab/ lab/open/ lab/compare/ lab/row/ lab/save/
+        lab/ lab/open/ lab/compare/ lab/odds/ lab/row/ lab/save/
     """,
     ("host",): "dms/ dms/invite/ dms/<dm_id>/link/ dms/<dm_id>/remove/",
     ("dm",): "C/delete/ C/restore/ C/erase/ C/dms/add/ C/dms/<dm_id>/remove/",
@@ -35,7 +35,7 @@ RULINGS = {
         C/remove-seat/<seat_id>/ C/request/<request_id>/ C/time/ C/time/<time_id>/take-back/
         C/data/ C/export/ C/import/ C/import/preview/ C/import/apply/ C/party.csv C/party.xlsx
         C/rules/ C/rules/rulings/ C/rules/edit/ C/rules/preview/ C/rules/refill/ C/rules/save/
-        C/rules/around/ C/rules/file/ C/lab/ C/lab/open/ C/lab/compare/ C/lab/row/ C/lab/save/
+        C/rules/around/ C/rules/file/ C/lab/ C/lab/open/ C/lab/compare/ C/lab/odds/ C/lab/row/ C/lab/save/
         C/compendium/ C/compendium/names/ C/compendium/<kind>/edit/ C/compendium/<kind>/save/
         C/compendium/<kind>/delete/ C/compendium/<kind>/restore/
         C/character/new/ C/character/row/<kind>/ C/P/ C/P/save/ C/P/figures/ C/P/place/ C/P/delete/
@@ -69,7 +69,8 @@ KINDS = {"row/": "weapons", "log.": "md", "compendium/": "spell"}
 
 def walk(patterns, prefix=""):
     for it in patterns:
-        route = prefix + re.sub(r"<\w+:", "<", str(it.pattern))
+        named = re.sub(r"\(\?P(<\w+>)[^)]*\)", r"\1", str(it.pattern).strip("^$"))  # if it is a re_path
+        route = prefix + re.sub(r"<\w+:", "<", named)
         yield from walk(it.url_patterns, route) if hasattr(it, "url_patterns") else [route]
 
 
