@@ -58,6 +58,7 @@ class BestiaryForm(EntryForm):
     undead_type = number("Undead type", 1, 13)
     regeneration = number("Regenerates", 0, 99)
     regeneration_delay = number("After rounds", 0, 99)
+    dies_at_zero = tick("Even so, it dies at 0 hp")
     needs_plus = number("Plus to harm", 0, 10)
     immune = text("Immune to", ", ".join(IMMUNITIES))
     silver_hits = tick("Silver harms it too")

@@ -1,4 +1,4 @@
-"""The forms for a campaign's own weapons, armour and classes, and what all its entries' forms share."""
+"""The forms for a campaign's weapons, armour, classes and tables, and what all its entries' forms share."""
 
 import re
 from collections.abc import Callable
@@ -10,7 +10,16 @@ from django import forms
 from django.http import QueryDict
 
 from campaigns import fields
-from campaigns.compendium import Armour, Entry, FigureError, OwnClass, Shelf, classes
+from campaigns.compendium import (
+    Armour,
+    Entry,
+    FigureError,
+    LookupTable,
+    OwnClass,
+    Shelf,
+    classes,
+    lookup_tables,
+)
 from campaigns.fields import choice, number, text, tick
 from campaigns.models import NAME_LENGTH
 from campaigns.sheet import Weapon
@@ -122,3 +131,22 @@ class ClassForm(EntryForm):
     def clean(self) -> None:
         for name in self.COLUMNS:
             fields.read(self, name, partial(_read_column, read=_routines if name == "routines" else _figure))
+
+
+class TableForm(EntryForm):
+    record = LookupTable
+    hint = "Each row holds from its first figure up to the next row’s."
+    long = ("rows",)
+
+    rows = forms.CharField(max_length=4000, widget=forms.Textarea({"rows": 16}))
+
+    def __init__(self, data: QueryDict | None = None, *, was: Entry | None, shelf: Shelf) -> None:
+        super().__init__(data, was=was, shelf=shelf)
+        if isinstance(was, LookupTable):
+            self.initial["rows"] = was.written()
+            self.fields["name"].disabled = True
+            self.fields["rows"].label = f"A row to a line: {', '.join(lookup_tables.HEADS[was.name])}"
+
+    def clean(self) -> None:
+        name = self.cleaned_data.get("name", "")
+        fields.read(self, "rows", lambda written: LookupTable(name, lookup_tables.read_rows(written)).rows)

@@ -20,6 +20,9 @@ class Figures(ClassFigures, frozen=True):
     encumbered: bool = False
     strength_hit: int = 0
     strength_damage: int = 0
+    reaction_adjustment: int = 0  # for missiles too
+    dexterity_bonus: int = 0  # to AC; above 0 is better
+    shield_bonus: int = 0
     surprised_on: int = 2
     surprises_on: int = 2
     size: Literal["S", "M", "L"] = "M"
@@ -35,16 +38,22 @@ def derived(character: Character, *, encumbrance: bool) -> Figures:
         found["caster_level"] = max(int(character.level), 1)
     if "ranger" in compendium.classes_in(character.character_class):
         found |= RANGERS_SURPRISE
-    score = "10"
+    allowance = 0
     with suppress(FigureError):
-        strength = compendium.strength(character.strength)
-        score = character.strength
+        strength = compendium.strength(character.strength, shelf.table)
+        allowance = strength.allowance
         found |= {"strength_hit": strength.hit, "strength_damage": strength.damage}
     suit, shield = shelf.find_armour(character.armour), shelf.find_armour(character.shield)
-    nimbleness = compendium.dexterity(min(max(character.dex, 3), 19)).ac
-    found["ac"] = 10 + nimbleness - sum(worn.protection + worn.plus for worn in (suit, shield) if worn)
+    dexterity = compendium.dexterity(min(max(character.dex, 3), 25), shelf.table)
+    found["reaction_adjustment"] = dexterity.reaction
+    cover = {
+        "dexterity_bonus": -dexterity.ac,
+        "shield_bonus": shield.protection + shield.plus if shield else 0,
+    }
+    found |= cover
+    found["ac"] = (suit.ac if suit else 10) - sum(overridden(character).get(*it) for it in cover.items())
     if encumbrance:
-        movement = compendium.movement(suit, character.load or 0, score)
+        movement = compendium.movement(suit, character.load or 0, allowance)
         found |= {"move": movement.rate, "encumbered": movement.encumbered}
     return Figures(**found)
 

@@ -38,11 +38,13 @@ class OwnSpellForm(EntryForm):
     base_ac = number("Gives AC", -20, 10)
     most_targets = number("Most targets", 1, 500)
     most_hit_dice = number("Most hit dice", 0, 99)
+    number_taken = text("Number taken, by hit dice", "4d4, 2d4, 1d4")
     element = choice("Element", list(get_args(spells.Element)), blank="")
     effect_lasts = text("Effect lasts", "as the spell")
     weapon = text("Conjured weapon", "1d6", dice.parse_routine)
     touch = tick("The caster must hit")
     each_round = tick("The damage repeats each round")
+    survives_attack = tick("Its invisibility survives an attack")
     kills = tick("Kills")
     illusory = tick("An illusion")
 
@@ -52,13 +54,15 @@ class OwnSpellForm(EntryForm):
         own_length = proposal.get("lasts") if proposal.get("lasts") != figures.get("lasts") else ""
         shown = {name: value for name, value in proposal.items() if value or name == "base_ac"}
         conjured = (proposal.get("weapon") or {}).get("damage")
-        return shown | figures | {"effect_lasts": own_length, "weapon": conjured}
+        numbers = ", ".join(proposal.get("number_taken", ()))
+        return shown | figures | {"effect_lasts": own_length, "weapon": conjured, "number_taken": numbers}
 
     def clean(self) -> None:
         for name in ("damage", "healing"):
             fields.read(self, name, scaling.read_formula)
         for name in ("lasts", "effect_lasts"):
             fields.read(self, name, scaling.read_duration)
+        fields.read(self, "number_taken", lambda it: tuple(str(dice.parse(n)) for n in fields.listed(it)))
 
     def figures(self) -> Row:
         does = super().figures()

@@ -5,8 +5,9 @@ The `find_` functions here read the books alone. For a campaign, use `campaigns.
 
 from campaigns.compendium.abilities import Dexterity, Strength, dexterity, strength
 from campaigns.compendium.armour import Armour, Movement, movement
-from campaigns.compendium.class_tables import Saves, attack_base, routines, saves, turning, turning_level
+from campaigns.compendium.class_tables import Saves, attack_base, routines, saves, turning_level
 from campaigns.compendium.classes import FigureError, class_levels, classes_in
+from campaigns.compendium.lookup_tables import LookupTable
 from campaigns.compendium.monster_tables import count_hit_dice, equivalent_level, monster_experience
 from campaigns.compendium.monsters import Monster
 from campaigns.compendium.own_classes import ClassFigures, OwnClass
@@ -31,6 +32,7 @@ __all__ = [
     "Entry",
     "FigureError",
     "Kind",
+    "LookupTable",
     "Monster",
     "Movement",
     "OwnClass",
@@ -57,6 +59,5 @@ __all__ = [
     "search",
     "spell_namesakes",
     "strength",
-    "turning",
     "turning_level",
 ]

@@ -1,11 +1,12 @@
 """What strength and dexterity adjust."""
 
 import re
+from collections.abc import Callable
 
 from msgspec import Struct
 
 from campaigns.compendium.classes import FigureError
-from campaigns.compendium.files import row_at, tables
+from campaigns.compendium.lookup_tables import LookupTable, from_the_books
 
 _STRENGTH = re.compile(r"\s*(?:(?P<score>\d\d?)|18\s*[/.:(\-–]\s*(?P<percent>\d\d?|100)\s*%?\s*\)?)\s*")
 
@@ -21,18 +22,17 @@ class Dexterity(Struct, frozen=True):
     ac: int  # added to armour class, so a bonus is negative
 
 
-def strength(score: int | str) -> Strength:
+def strength(score: int | str, table: Callable[[str], LookupTable] = from_the_books) -> Strength:
     """From 3 to 25, or an exceptional score such as "18/76" or "18/00"."""
-    rows = tables()["abilities"]
     match = _STRENGTH.fullmatch(str(score))
     if match and match["percent"]:
-        return Strength(*row_at(rows["exceptional_strength"], int(match["percent"]) or 100))
+        return Strength(*table("exceptional strength").at(int(match["percent"]) or 100))
     if match and 3 <= int(match["score"]) <= 25:
-        return Strength(*row_at(rows["strength"], int(match["score"])))
+        return Strength(*table("strength").at(int(match["score"])))
     raise FigureError("Strength is a number from 3 to 25, or a score such as 18/76.")
 
 
-def dexterity(score: int) -> Dexterity:
-    if not 3 <= score <= 19:
-        raise FigureError("Dexterity is a number from 3 to 19.")
-    return Dexterity(*row_at(tables()["abilities"]["dexterity"], score))
+def dexterity(score: int, table: Callable[[str], LookupTable] = from_the_books) -> Dexterity:
+    if not 3 <= score <= 25:
+        raise FigureError("Dexterity is a number from 3 to 25.")
+    return Dexterity(*table("dexterity").at(score))

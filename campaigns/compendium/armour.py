@@ -6,7 +6,6 @@ from functools import cache
 import msgspec
 from msgspec import Struct
 
-from campaigns.compendium.abilities import strength
 from campaigns.compendium.files import read
 from campaigns.compendium.names import Index
 
@@ -34,9 +33,9 @@ class Movement(Struct, frozen=True):
     encumbered: bool  # and so cannot charge
 
 
-def movement(armour: Armour | None, load: float = 0, strength_score: int | str = 10) -> Movement:
+def movement(armour: Armour | None, load: float = 0, allowance: int = 0) -> Movement:
     """The lower of the armour's rate and the load's. The load is in pounds, less armour and magic items."""
-    burden = load - strength(strength_score).allowance
+    burden = load - allowance
     by_load = next((rate for most, rate in _RATE_FOR_POUNDS.items() if burden <= most), 0)
     by_armour = armour.move + (_ONE_RATE if armour.plus > 0 else 0) if armour else FULL_RATE
     return Movement(min(by_load, by_armour), encumbered=by_load <= _ONE_RATE)

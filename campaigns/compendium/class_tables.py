@@ -1,11 +1,10 @@
 """What class and level give: to-hit, saves, routines and turning. A multi-class gets the best of each."""
 
 from bisect import bisect_right
-from typing import Literal
 
 from msgspec import Struct
 
-from campaigns.compendium.classes import FigureError, Levels, class_levels
+from campaigns.compendium.classes import Levels, class_levels
 from campaigns.compendium.files import row_at, tables
 
 _KIN = {
@@ -64,23 +63,6 @@ def turning_level(classes: str, levels: Levels) -> int:
     """The cleric level at which a character turns undead; 0 for one who cannot."""
     own = class_levels(classes, levels)
     return max([0, *(level - _TURNS_LOWER_BY[name] for name, level in own if name in _TURNS_LOWER_BY)])
-
-
-def turning(cleric_level: int, undead_type: int) -> int | Literal["turned", "destroyed"] | None:
-    """The d20 roll needed, or a result that needs no roll, or None where there is no chance."""
-    table = tables()["turning"]
-    if not 1 <= undead_type <= len(table["rows"]):
-        raise FigureError(f"A type of undead is a number from 1 to {len(table['rows'])}.")
-    cells = ["-", *table["rows"][undead_type - 1].split()]
-    match cells[bisect_right(table["levels"], cleric_level)]:
-        case "-":
-            return None
-        case "T":
-            return "turned"
-        case "D":
-            return "destroyed"
-        case needed:
-            return int(needed)
 
 
 def _base(name: str, level: int) -> int:

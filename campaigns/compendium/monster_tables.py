@@ -1,6 +1,8 @@
 """What hit dice give: to-hit, saves and experience. Hit dice are text, as `dice.hit_dice` reads them."""
 
-from campaigns.compendium.files import row_at, tables
+from collections.abc import Callable
+
+from campaigns.compendium.lookup_tables import LookupTable, from_the_books
 from campaigns.dice import hit_dice
 
 
@@ -24,9 +26,9 @@ def equivalent_level(hd: str) -> int:
     return min(count + (2 if bonus > 0 else 1), 99)
 
 
-def monster_experience(hd: str, special: int = 0, exceptional: int = 0) -> tuple[int, int]:
+def monster_experience(
+    hd: str, special: int = 0, exceptional: int = 0, table: Callable[[str], LookupTable] = from_the_books
+) -> tuple[int, int]:
     """The base, with that many special and exceptional abilities, and the points for each hit point."""
-    base, per_hp, for_special, for_exceptional = row_at(
-        tables()["monsters"]["experience"], equivalent_level(hd)
-    )
+    base, per_hp, for_special, for_exceptional = table("monster experience").at(equivalent_level(hd))
     return base + special * for_special + exceptional * for_exceptional, per_hp

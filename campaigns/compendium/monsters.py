@@ -38,6 +38,7 @@ class Monster(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tru
     undead_type: int | None = None  # its row of the turning table
     regeneration: int = 0  # hit points a round
     regeneration_delay: int = 0  # rounds from the first wound
+    dies_at_zero: bool = False  # in spite of regenerating
     immune: tuple[Literal["sleep", "charm", "hold"] | Element, ...] = ()
     needs_plus: int = 0  # weapons with a lower plus do no harm
     silver_hits: bool = False  # in spite of `needs_plus`

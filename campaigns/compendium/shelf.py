@@ -6,8 +6,18 @@ from typing import Any, Literal
 
 from msgspec import structs
 
-from campaigns.compendium import armour, class_tables, classes, monsters, own_classes, spells, weapons
+from campaigns.compendium import (
+    armour,
+    class_tables,
+    classes,
+    lookup_tables,
+    monsters,
+    own_classes,
+    spells,
+    weapons,
+)
 from campaigns.compendium.armour import Armour
+from campaigns.compendium.lookup_tables import LookupTable, Turning
 from campaigns.compendium.monster_tables import equivalent_level
 from campaigns.compendium.monsters import Monster
 from campaigns.compendium.names import Index, key_of
@@ -15,8 +25,8 @@ from campaigns.compendium.own_classes import ClassFigures, OwnClass
 from campaigns.compendium.spells import SpellEntry
 from campaigns.sheet import Weapon
 
-Kind = Literal["monster", "spell", "weapon", "armour", "class"]
-Entry = Monster | SpellEntry | Weapon | Armour | OwnClass
+Kind = Literal["monster", "spell", "weapon", "armour", "class", "table"]
+Entry = Monster | SpellEntry | Weapon | Armour | OwnClass | LookupTable
 
 RECORDS: dict[Kind, type[Entry]] = {
     "monster": Monster,
@@ -24,6 +34,7 @@ RECORDS: dict[Kind, type[Entry]] = {
     "weapon": Weapon,
     "armour": Armour,
     "class": OwnClass,
+    "table": LookupTable,
 }
 _BOOKS: dict[Kind, Callable[[], Index[Any]]] = {
     "monster": monsters.index,
@@ -31,6 +42,7 @@ _BOOKS: dict[Kind, Callable[[], Index[Any]]] = {
     "weapon": weapons.index,
     "armour": armour.index,
     "class": lambda: Index((OwnClass(name, name), [name]) for name in classes.NAMES),
+    "table": lookup_tables.index,
 }
 
 
@@ -95,6 +107,14 @@ class Shelf:
         pairs = list(zip(tables, classes.one_each(levels, len(tables)), strict=True))
         casting = class_tables.caster_level("/".join(it.like for it in tables), [level for _, level in pairs])
         return structs.replace(own_classes.best_of(it.at(level) for it, level in pairs), caster_level=casting)
+
+    def table(self, name: str) -> LookupTable:
+        found: LookupTable = self.index("table").find(name)[0]
+        return found
+
+    def turning(self, cleric_level: int) -> tuple[Turning, ...]:
+        """What it takes against each type of undead."""
+        return tuple(self.table("turning undead").at(cleric_level)) if cleric_level else ()
 
     def monster_figures(self, hd: str) -> ClassFigures:
         """As a fighter of the books, unless the campaign has a class called "monster"."""

@@ -30,6 +30,7 @@ class Proposal(Struct, frozen=True, forbid_unknown_fields=True):
     area: bool = False
     most_targets: int | None = None  # of an area spell that picks a few
     most_hit_dice: int | None = None  # whole dice; larger creatures are unaffected
+    number_taken: tuple[str, ...] = ()  # dice, for creatures of up to 1 hit die, up to 2, and so on
     touch: bool = False  # the caster must hit
     save: Literal["none", "half", "negates"] = "none"
     against: SaveKind = "spell"
@@ -40,6 +41,7 @@ class Proposal(Struct, frozen=True, forbid_unknown_fields=True):
     kills: bool = False
     illusory: bool = False
     condition: Condition | None = None
+    survives_attack: bool = False  # of an invisibility
     hit_bonus: int = 0
     damage_bonus: int = 0
     ac_bonus: int = 0

@@ -5,6 +5,7 @@ import re
 from msgspec import structs
 
 from campaigns.compendium.armour import Armour
+from campaigns.compendium.lookup_tables import HEADS, LookupTable
 from campaigns.compendium.monsters import Monster
 from campaigns.compendium.own_classes import SAVES, OwnClass
 from campaigns.compendium.shelf import Entry
@@ -36,12 +37,21 @@ def facts(entry: Entry) -> list[str]:
             lines = [_weapon(entry)]
         case Armour():
             lines = [_armour(entry)]
-        case OwnClass():
+        case OwnClass() | LookupTable():
             lines = []
     return [text for line in lines if (text := " · ".join(str(fact) for fact in line if fact))]
 
 
-def class_table(entry: OwnClass) -> list[list[object]]:
+def table_of(entry: Entry) -> dict[str, object] | None:
+    if isinstance(entry, LookupTable):
+        return {"title": "The table", "heads": HEADS[entry.name], "rows": entry.rows}
+    if isinstance(entry, OwnClass):
+        heads = ("From", "THAC0", "Att.", "Pois.", "Petr.", "Wand", "Br.", "Spell")
+        return {"title": "THAC0, attacks and saves by level", "heads": heads, "rows": _class_rows(entry)}
+    return None
+
+
+def _class_rows(entry: OwnClass) -> list[list[object]]:
     """A row for each level at which something changes: the level, THAC0, attacks and the saves."""
     rows: list[list[object]] = []
     for level in range(1, LEVELS_SHOWN + 1):
@@ -106,6 +116,7 @@ def _proposal(it: Proposal) -> list[object]:
         it.touch and "touch",
         it.area and (f"up to {it.most_targets} targets" if it.most_targets else "area"),
         it.most_hit_dice and f"up to {it.most_hit_dice} hit dice",
+        it.number_taken and f"takes {', '.join(it.number_taken)} creatures, from 1 hit die up",
         {"half": "save for half", "negates": "save negates"}.get(it.save),
     ]
 

@@ -49,6 +49,13 @@ def answer_automatic(change: Change, action: Action) -> None:
     _answer(change, action, Answer(action.id), set(), {})
 
 
+def answer_early(change: Change, action: Action, answer: Answer) -> None:
+    """Out of its beat, with no move of the clock."""
+    mark = outcomes.happen(change, action, answer, set(), {})
+    _record(change, mark)
+    change.set_round(unsettled=(*change.round.unsettled, mark))
+
+
 def _answer(
     change: Change, action: Action, answer: Answer, casters: set[str], pending: dict[str, Action]
 ) -> None:
@@ -58,13 +65,20 @@ def _answer(
     if answer.skip or action.kind in PAUSES:
         _skip(change, action, time)
         return
-    if action.kind == "attack":
-        conditions.lift(change, action.who, lambda effect: effect.condition == "invisible")
+    if _is_an_attack(change, action, answer):
+        conditions.lift(change, action.who, lambda it: it.condition == "invisible" and not it.survives_attack)
     if action.who and action.kind not in ("save", "expire", "subdual"):
         roster.show_itself(change, action.who)
     mark = outcomes.happen(change, replace(action, time=time), answer, casters, pending)
     _record(change, mark)
     change.set_round(unsettled=(*change.round.unsettled, change.round.done[action.id]))
+
+
+def _is_an_attack(change: Change, action: Action, answer: Answer) -> bool:
+    if not action.who or action.kind not in ("spell", "effect"):
+        return action.kind == "attack"
+    side = change.combatant(action.who).side
+    return any(change.combatant(hit.target).side != side and not hit.heal for hit in answer.hits)
 
 
 def _record(change: Change, mark: Mark) -> None:

@@ -28,6 +28,9 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
     ac: int = 10
     move: int = 12
     dex: int = 10
+    reaction_adjustment: int | None = None  # None, here and below, goes by `dex`
+    dexterity_bonus: int | None = None
+    shield_bonus: int = 0
     routines: str = "1"
     weapons: tuple[Weapon, ...] = ()
     spells: tuple[Spell, ...] = ()
@@ -44,7 +47,9 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
     saves: Saves = Saves()
     sweep: int = 0  # routines against creatures under one hit die
     turning_level: int = 0
+    turning: tuple[int | Literal["T", "D", "-"], ...] = ()  # that level's row of the table
     hit_dice: float | None = None  # whole dice, or a fraction for one under a die; None for a character
+    bonus_points: int = 0  # the 1 of 4+1 hit dice
     size: Literal["S", "M", "L"] = "M"
     morale: int | None = None  # None never checks
     leader: bool = False
@@ -52,17 +57,20 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
     undead_type: int | None = None
     regeneration: int = 0
     regeneration_delay: int = 0
+    dies_at_zero: bool = False  # in spite of regenerating
     immune: tuple[str, ...] = ()
     needs_plus: int = 0
     silver_hits: bool = False
 
     @property
     def reaction(self) -> int:
+        if self.reaction_adjustment is not None:
+            return self.reaction_adjustment
         return min(self.dex - 15, 3) if self.dex > 15 else min(max(self.dex, 3) - 6, 0)
 
     @property
     def dexterity_ac_bonus(self) -> int:
-        return min(max(self.dex - 14, 0), 4)
+        return max(min(self.dex - 14, 4) if self.dexterity_bonus is None else self.dexterity_bonus, 0)
 
 
 class Wounds(Struct, frozen=True, omit_defaults=True):
@@ -109,6 +117,7 @@ class Combatant(Struct, frozen=True, omit_defaults=True):
     cast: tuple[str, ...] = ()  # spells spent in this fight
     advanced: int = 0  # feet towards the foe since the fight began
     charged_in: int | None = None
+    loaded_in: dict[str, int] = {}  # the round in which each slow missile weapon can next shoot
     fumbled: bool = False
     hit_at: Time | None = None  # a hit since their last action, for methods that mind it
     wounds: Wounds = Wounds()
@@ -123,8 +132,23 @@ class Combatant(Struct, frozen=True, omit_defaults=True):
         return not self.down and not self.out
 
     @property
+    def may_rise(self) -> bool:
+        """A troll that has been cut down, and not yet burned."""
+        return self.down and not self.dead and not self.out and self.sheet.regeneration > 0
+
+    @property
+    def won_over(self) -> bool:
+        """A monster that is known to be charmed."""
+        charm = self.effect("charmed")
+        return charm is not None and not charm.secret and self.character is None
+
+    @property
     def able(self) -> bool:
         return self.standing and not (self.effects and any(e.condition in UNABLE for e in self.effects))
+
+    @property
+    def still_a_threat(self) -> bool:
+        return self.may_rise or (self.able and not self.won_over)
 
     @property
     def helpless(self) -> bool:

@@ -164,6 +164,7 @@ class NextRound(_Command, frozen=True):
 
 class EndFight(_Command, frozen=True):
     fates: dict[str, str] = {}  # of foes still standing
+    potions: tuple[Answer, ...] = ()  # what those do that are drunk but not yet working
 
 
 Command = (

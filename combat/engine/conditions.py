@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from combat.engine.change import Change
 from combat.engine.clock import BEGIN, FIRST, SEGMENTS, TURNS, Time, at_segment
 from combat.engine.combatant import PARTY
+from combat.engine.declaration import NOTHING
 from combat.engine.effect import Effect
 
 IMMUNITY = {"asleep": "sleep", "charmed": "charm", "held": "hold", "paralysed": "hold"}
@@ -24,6 +25,8 @@ def lay(change: Change, who: str, effect: Effect, *, already_there: bool = False
     since = earlier.since if earlier else max(fight.round.number + waits, 1)
     laid = replace(effect, since=since, ends=_end(change, effect.lasts))
     change.set_combatant(who, effects=(*(other for other in combatant.effects if other is not earlier), laid))
+    if effect.condition == "charmed" and change.combatant(who).won_over and who in fight.round.declarations:
+        change.set_round(declarations=change.round.declarations | {who: NOTHING})
     if effect.condition == "invisible" and combatant.side != PARTY and not combatant.seat:
         change.set_combatant(who, hidden=True)
 

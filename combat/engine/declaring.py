@@ -74,6 +74,8 @@ def rules_objection(rules: Ruleset, fight: Fight, combatant: Combatant, declarat
         return "is silenced, and cannot cast"
     if rules.supplies and supplies.left(combatant, supplies.key_of(declaration)) == 0:
         return f"has no {'shots' if deed == 'missile' else 'use'} of {declaration.name or weapon} left"
+    if deed == "missile" and combatant.loaded_in.get(weapon, fight.round.number) > fight.round.number:
+        return f"is reloading the {weapon} until round {max(combatant.loaded_in[weapon], 1)}"
     if deed in WITH_WEAPON and weapon in combatant.dropped:
         return f"dropped the {weapon}, and needs a round to pick it up"
     if deed != "charge" or not rules.charge_limit:

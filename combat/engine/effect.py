@@ -29,6 +29,8 @@ class Effect(Struct, frozen=True, omit_defaults=True):
     base_ac: int | None = None  # stands in for a worse armour class
     save: int = 0
     each_round: int = 0  # hit points gained, or lost if below 0
+    element: str = ""  # of that loss
+    survives_attack: bool = False  # of an invisibility
     weapon: Weapon | None = None  # conjured, and attacks each round
     target: str = ""  # of that weapon, or of a grip
     source: str = ""

@@ -1,6 +1,7 @@
 """The end of a fight: what became of everyone, and the experience that it earned."""
 
-from combat.engine import aftermath
+from combat.engine import aftermath, beat
+from combat.engine.action import Action
 from combat.engine.change import Change
 from combat.engine.combatant import PARTY, Combatant
 from combat.engine.commands import Award, EndFight
@@ -13,14 +14,18 @@ CAPTURED = ("surrendered", "subdued")
 def end(change: Change, command: EndFight) -> None:
     if change.round.unsettled:
         aftermath.settle(change)
+    answers = {answer.action: answer for answer in command.potions}
+    for potion in potions_drunk(change.fight):
+        change.tell("works-later", potion.who, name=potion.name)
+        if potion.id in answers:
+            beat.answer_early(change, potion, answers[potion.id])
+            aftermath.settle(change)
     for action in change.agenda():
         begun = action.declared_in < change.round.number or action.starts is None or (
             change.round.clock is not None and action.starts <= change.round.clock
         )  # fmt: skip
         if action.kind == "spell" and begun:
             change.tell("unfinished", action.who, name=action.name)
-        elif (action.deed, action.kind) == ("potion", "effect") and action.starts:
-            change.tell("works-later", action.who, name=action.name)
     for who, fate in command.fates.items():
         if fate == "slain":
             change.set_combatant(change.combatant(who).id, down=True, dead=True)
@@ -37,15 +42,21 @@ def end(change: Change, command: EndFight) -> None:
     change.tell("end")
 
 
+def potions_drunk(fight: Fight) -> list[Action]:
+    return [it for it in fight.fixed if (it.deed, it.kind) == ("potion", "effect") and it.starts]
+
+
 def rounds_played(fight: Fight) -> int:
     """Whole rounds of game time, counting one that is under way."""
     return max(fight.round.number - (fight.phase in ("ready", "declare")), 0)
 
 
 def overcome(fight: Fight) -> list[Combatant]:
-    """Foes slain or taken. Those who got away earn nothing."""
+    """Foes slain, taken or charmed. Those who got away earn nothing."""
     foes = (c for c in fight.combatants.values() if c.side != PARTY and c.character is None)
-    return [foe for foe in foes if foe.down or foe.out in CAPTURED or (foe.helpless and not foe.out)]
+    return [
+        it for it in foes if it.down or it.out in CAPTURED or ((it.helpless or it.won_over) and not it.out)
+    ]
 
 
 def experience(fight: Fight) -> int:

@@ -29,6 +29,7 @@ class Weapon(Struct, frozen=True, omit_defaults=True):
     length: float = 0
     plus: int = 0
     rate: int = 1
+    rounds_per_shot: int = 1
     sets: bool = False
     quick: bool = False
     ranges: tuple[float, float, float] | None = None  # short, medium and long, in inches
@@ -45,6 +46,8 @@ class Spell(Struct, frozen=True, omit_defaults=True):
     name: str
     time: int
     count: int | None = None  # how many are memorised; None is not counted
+    touch: bool = False  # these two tell a monster when to cast it
+    heals: bool = False
 
 
 class Item(Struct, frozen=True, omit_defaults=True):

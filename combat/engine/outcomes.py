@@ -1,5 +1,7 @@
 """What each kind of action does with its answer."""
 
+import math
+
 from msgspec.structs import replace
 
 from combat.engine import casting, conditions, lingering, questions, spoiling, striking, wounds
@@ -52,7 +54,7 @@ def _begin(change: Change, action: Action, spell: Action | None) -> Mark:
 def _attack(change: Change, action: Action, answer: Answer, casters: set[str]) -> Mark:
     hits = answer.hits or (Hit(action.target, landed=False),)
     target = change.combatant(hits[0].target)
-    if not target.standing:
+    if not questions.can_be_struck(target, action):
         raise Refusal(f"{target.label} is down or gone: pick another target.", field="target")
     modifier = sum(n for _, n in striking.situation(change.rules, change.fight, action, target, casters))
     attacker = change.combatant(action.who)
@@ -61,6 +63,9 @@ def _attack(change: Change, action: Action, answer: Answer, casters: set[str]) -
     if action.deed == "conjured":
         turned = (replace(e, target=target.id) if e.weapon == action.weapon else e for e in attacker.effects)
         change.set_combatant(attacker.id, effects=tuple(turned))
+    if action.deed == "missile" and action.weapon and (wait := action.weapon.rounds_per_shot) > 1:
+        ready = change.round.number + (math.ceil(wait / 2) if attacker.hasted(change.round.number) else wait)
+        change.set_combatant(attacker.id, loaded_in=attacker.loaded_in | {action.weapon.name: ready})
     spoiling.spend(change, action)
     mark = _strike_home(change, replace(action, targets=(target.id,), barred=()), hits, answer, modifier)
     return replace(mark, outcome="hit" if any(hit.landed for hit in hits) else "miss")
@@ -120,6 +125,8 @@ def _take_effect(change: Change, action: Action, answer: Answer) -> Mark:
             action = action.moved(action.time, because("check-passed", check, action.length))
         else:
             spoiled = because("check-failed", check, action.length)
+    if action.kind == "spell" and change.combatant(action.who).effect("silenced"):
+        spoiled = because("silenced")
     if spoiled:
         spoiling.break_spell(change, action, spoiled)
         return Mark(action.placed(action.time, spoiled), "spoiled")

@@ -13,6 +13,7 @@ class Proposal(Struct, frozen=True, omit_defaults=True):
     area: bool = False
     most_targets: int | None = None
     most_hit_dice: int | None = None
+    number_taken: tuple[str, ...] = ()  # dice, for creatures of up to 1 hit die, up to 2, and so on
     touch: bool = False  # the caster must hit
     save: Literal["none", "half", "negates"] = "none"
     against: SaveKind = "spell"

@@ -2,6 +2,7 @@
 
 from combat.engine import supplies
 from combat.engine.action import Action
+from combat.engine.combatant import Combatant
 from combat.engine.reasons import Reason, because
 from combat.engine.ruleset import Ruleset
 from combat.engine.state import Fight
@@ -18,17 +19,21 @@ ASKING = {
 }
 
 
+def can_be_struck(target: Combatant, attack: Action) -> bool:
+    return target.standing or (target.may_rise and attack.weapon is not None and attack.weapon.oil)
+
+
 def obstacle(fight: Fight, action: Action) -> tuple[Reason, ...]:
     """Why an attack needs another target, if it does."""
     if action.kind != "attack":
         return ()
     target = fight.combatants.get(action.target)
-    return action.barred if target is not None and target.standing else because("target-down")
+    return action.barred if target is not None and can_be_struck(target, action) else because("target-down")
 
 
 def may_pick_another(fight: Fight, attack: Action) -> bool:
     target = fight.combatants.get(attack.target)
-    moot = target is None or not target.able or target.hidden
+    moot = target is None or not target.able or target.hidden or target.won_over
     return not attack.free and (moot or bool(attack.barred) or attack.deed == "conjured")
 
 

@@ -90,8 +90,11 @@ def amend(change: Change, command: Amend) -> None:
     if fields.get("hidden") is False:
         del fields["hidden"]
         _reveal(change, was.id)
+    if fields.get("tag"):
+        _claim_tag(change, fields.get("name", was.name), fields["tag"])
     if "side" in fields:
         fields["band"] = ""
+        _call_off_blows(change, was.id, fields["side"])
         change.tell("side", was.id, name=fields["side"])
         change.set(engaged=tuple(pair for pair in change.fight.engaged if was.id not in pair))
     if "out" in fields:
@@ -109,6 +112,26 @@ def amend(change: Change, command: Amend) -> None:
     change.set_combatant(was.id, **fields)
     if "out" in fields or "down" in fields:
         aftermath.settle_unless_in_a_beat(change, before)
+
+
+def _call_off_blows(change: Change, who: str, side: str) -> None:
+    """Blows declared between a turncoat and its new friends look for other targets."""
+    friends = {it.id for it in change.fight.combatants.values() if it.side == side}
+    unaimed = {
+        actor: replace(plan, targets=())
+        for actor, plan in change.round.declarations.items()
+        if plan.deed in ("melee", "missile")
+        and ((actor == who and plan.target in friends) or (actor in friends and plan.target == who))
+    }
+    change.set_round(declarations=change.round.declarations | unaimed)
+
+
+def _claim_tag(change: Change, name: str, tag: str) -> None:
+    """No two share one, and the count goes on from above a number that the DM gives."""
+    if any((it.name, it.tag) == (name, tag) for it in change.fight.combatants.values()):
+        raise Refusal(f"{name} {tag} is in this fight already.", field="tag")
+    if tag.isdecimal() and change.fight.phase != "ready":
+        change.set(tags=change.fight.tags | {name: max(change.fight.tags.get(name, 0), int(tag))})
 
 
 def remove(change: Change, command: Remove) -> None:

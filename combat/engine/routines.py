@@ -50,7 +50,7 @@ def blows(board: Board, who: str) -> list[Action]:
     if declaration.weapon.quick and not shooting and board.table_rules.has_segments:
         slots["quick"] = own[0] if board.fight.free_segment else board.first(who), because("quick")
     if combatant.hasted(board.round) and count:
-        count *= 2
+        count *= 1 if shooting and declaration.weapon.rounds_per_shot > 1 else 2  # it reloads sooner instead
         if rules.hasted_first:
             count -= 1
             slots["hasted"] = board.first(who), because("hasted")
@@ -66,7 +66,19 @@ def blows(board: Board, who: str) -> list[Action]:
         board.action(who, "attack", time, counted.get(key, ()) + why, key)
         for key, (time, why) in slots.items()
     ]
+    actions = [_holding_on(combatant, action) for action in actions]
     return _with_off_hand(actions, declaration.off_hand) if declaration.off_hand and not shooting else actions
+
+
+def _holding_on(attacker: Combatant, blow: Action) -> Action:
+    """A grip does its own damage, in place of the routine that took hold."""
+    grip, weapon = attacker.effect("gripping"), blow.weapon
+    if grip is None or weapon is None or grip.target != blow.target:
+        return blow
+    damage = next((rider.damage for rider in weapon.riders if rider.kind == "hold"), "")
+    return (
+        replace(blow, weapon=replace(weapon, damage=damage, damage_large="", riders=())) if damage else blow
+    )
 
 
 def _with_off_hand(actions: list[Action], weapon: Weapon) -> list[Action]:

@@ -77,14 +77,16 @@ def odds(
         terms.append(("two weapons", min(TWO_WEAPONS[attack.hand] + sheet.reaction, 0)))
     if behind and not attack.free:
         lost = any(name.startswith(("at a caster", "at a charger")) for name, _ in terms)
-        terms.append(("from behind", 2 + (0 if lost else target.sheet.dexterity_ac_bonus)))
+        unguarded = target.sheet.shield_bonus + (0 if lost else target.sheet.dexterity_ac_bonus)
+        terms = [term for term in terms if term[0] != "parried"] + [("from behind", 2 + unguarded)]
     if target.effect("stunned"):
         terms.append(("at one stunned", 4))
     if target.effect("invisible"):
         terms.append(("at one unseen", -4))
     terms += [(effect.label, effect.hit) for effect in attacker.effects]
     grip = attacker.effect("gripping")
-    automatic = "helpless" if target.helpless else "holding on" if grip and grip.target == target.id else ""
+    prone = target.helpless or target.down
+    automatic = "helpless" if prone else "holding on" if grip and grip.target == target.id else ""
     needs = matrix(sheet.to_hit, armour_class(target))
     return Odds(needs, tuple(term for term in terms if term[1]), automatic)
 

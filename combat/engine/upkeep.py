@@ -1,6 +1,6 @@
 """What the passing of a round does by itself: bleeding, burning and regeneration."""
 
-from combat.engine import aftermath, tending, wounds
+from combat.engine import aftermath, conditions, tending, wounds
 from combat.engine.change import Change
 from combat.engine.combatant import Combatant
 from combat.engine.hit import Hit
@@ -16,9 +16,16 @@ def between_rounds(change: Change) -> None:
         if combatant.bleeding and combatant.hp is not None and who not in fell_now:
             change.set_combatant(who, hp=combatant.hp - 1)
             change.tell("bleed", who, number=combatant.hp - 1)
-        for effect in combatant.effects:
+        # The DM may have skipped the segment on which an effect ran out.
+        conditions.lift(change, who, lambda effect: effect.ends is not None and effect.ends.round <= number)
+        for effect in change.combatant(who).effects:
             if effect.each_round and (effect.since < number or not effect.source):
-                hit = Hit(who, damage=max(-effect.each_round, 0), heal=max(effect.each_round, 0))
+                hit = Hit(
+                    who,
+                    damage=max(-effect.each_round, 0),
+                    heal=max(effect.each_round, 0),
+                    element=effect.element,
+                )
                 tending.suffer(change, hit, "" if effect.secret else effect.label)
         if points := _regenerated(combatant, number):
             change.tell("regenerate", who, number=points, secret=True)

@@ -53,7 +53,7 @@ def land(change: Change, action: Action, hit: Hit) -> None:
         was,
         taken=was.taken + hit.damage,
         first_in=number if was.first_in is None else was.first_in,
-        burned=was.burned + hit.damage * (hit.element in ("fire", "acid")),
+        burned=was.burned + _burns(target, hit),
         illusory=was.illusory + hit.damage * (hit.illusory and change.rules.illusions),
         subdual=was.subdual + hit.damage * subduing,
         subdual_in=number if subduing else was.subdual_in,
@@ -63,6 +63,13 @@ def land(change: Change, action: Action, hit: Hit) -> None:
     if dealer:
         tally = change.combatant(dealer).wounds
         change.set_combatant(dealer, wounds=replace(tally, dealt=tally.dealt + hit.damage))
+
+
+def _burns(target: Combatant, hit: Hit) -> int:
+    """Any flame put to a fallen troll finishes it."""
+    if hit.element not in ("fire", "acid"):
+        return 0
+    return max(hit.damage, target.sheet.max_hp or 0) if target.may_rise else hit.damage
 
 
 def heal(change: Change, who: str, points: int) -> None:
@@ -77,6 +84,8 @@ def write_hp(change: Change, who: str, hp: int | None) -> None:
     """Any care stops the bleeding, and anything above 0 puts them on their feet."""
     combatant = change.combatant(who)
     better = hp is None or (combatant.hp is not None and hp > combatant.hp)
+    if combatant.sheet.regeneration and not better and combatant.wounds.first_in is None:
+        change.set_combatant(who, wounds=replace(combatant.wounds, first_in=change.round.number))
     change.set_combatant(who, hp=hp, bleeding=combatant.bleeding and not better)
     if combatant.down and (hp is None or hp > 0):
         change.set_combatant(who, down=False, dead=False)
@@ -109,7 +118,9 @@ def _fate(change: Change, combatant: Combatant, hp: int) -> str:
     if hp + combatant.wounds.temporary > 0:
         return "" if combatant.out else "subdued"
     if combatant.character is None:
-        rises = sheet.regeneration and combatant.wounds.burned < (sheet.max_hp or 0)
+        rises = (
+            sheet.regeneration and not sheet.dies_at_zero and combatant.wounds.burned < (sheet.max_hp or 0)
+        )
         return "dead" if not rises else "" if combatant.down else "down"
     if door == "off":
         return "" if combatant.down else "down"

@@ -140,6 +140,6 @@ class Planner:
             return (chosen.id,)
         if declaration.targets:
             return declaration.targets
-        if deed in AIMED or (proposal and not proposal.helps and combatant.character is None):
+        if deed in AIMED:
             return self.habits.aim(combatant, self.habits.reachable(combatant, deed))
-        return (combatant.id,) if proposal and proposal.helps and combatant.character is None else ()
+        return self.habits.aim_spell(combatant, proposal) if proposal and combatant.character is None else ()

@@ -9,6 +9,7 @@ import msgspec
 from campaigns import sheet, sheet_figures
 from campaigns.compendium import ClassFigures
 from campaigns.models import Character
+from campaigns.own_entries import shelf_of
 from combat.engine.combatant import Saves, Sheet
 from combat.engine.effect import Effect
 from combat.engine.gear import Item, Spell
@@ -30,6 +31,7 @@ def sheet_of(character: Character, rules: Ruleset) -> Sheet:
         items=tuple(_readable(character.items, Item)),
         level=figures.caster_level,
         saves=saves_of(figures),
+        turning=shelf_of(character.campaign).turning(figures.turning_level),
         **{name: value for name, value in msgspec.structs.asdict(figures).items() if hasattr(Sheet, name)},
     )
 

@@ -6,7 +6,7 @@ from collections import Counter
 from msgspec import Struct, structs
 
 from campaigns import compendium, dice
-from campaigns.compendium import BOOKS, Monster, Shelf
+from campaigns.compendium import BOOKS, Monster, Shelf, SpellEntry
 from campaigns.models import Campaign
 from campaigns.own_entries import shelf_of
 from campaigns.tokens import new_id
@@ -38,7 +38,8 @@ class Troop(Struct, frozen=True, omit_defaults=True):
 def combatants_of(troop: Troop, campaign: Campaign | None = None) -> tuple[Combatant, ...]:
     """Give the campaign, so that its own casting times and tables count."""
     monster = troop.monster
-    sheet = sheet_of(monster, shelf_of(campaign) if campaign else BOOKS)
+    shelf = shelf_of(campaign) if campaign else BOOKS
+    sheet = sheet_of(monster, shelf)
     typed = troop.hp * troop.count if len(troop.hp) == 1 else troop.hp[: troop.count]
     rolled = (dice.hit_dice(monster.hd).roll(_RANDOM) for _ in range(troop.count - len(typed)))
     band = new_id() if troop.count > 1 else ""
@@ -47,7 +48,9 @@ def combatants_of(troop: Troop, campaign: Campaign | None = None) -> tuple[Comba
             new_id(),
             monster.name,
             troop.side,
-            structs.replace(sheet, max_hp=hp, xp=experience(monster, hp), leader=troop.leader and not place),
+            structs.replace(
+                sheet, max_hp=hp, xp=experience(monster, hp, shelf), leader=troop.leader and not place
+            ),
             hp,
             band=band,
             true_name=troop.true_name,
@@ -60,8 +63,10 @@ def combatants_of(troop: Troop, campaign: Campaign | None = None) -> tuple[Comba
     )
 
 
-def experience(monster: Monster, hp: int) -> int:
-    base, per_hp = compendium.monster_experience(monster.hd, exceptional=bool(monster.spells))
+def experience(monster: Monster, hp: int, shelf: Shelf = BOOKS) -> int:
+    base, per_hp = compendium.monster_experience(
+        monster.hd, exceptional=bool(monster.spells), table=shelf.table
+    )
     if monster.xp is not None:
         base, per_hp = monster.xp, 0
     return base + hp * (per_hp if monster.xp_per_hp is None else monster.xp_per_hp)
@@ -89,11 +94,13 @@ def sheet_of(monster: Monster, shelf: Shelf) -> Sheet:
         to_hit=figures.to_hit if monster.to_hit is None else monster.to_hit,
         saves=saves_of(figures),
         hit_dice=whole if compendium.equivalent_level(monster.hd) > 1 else 0.75 if whole else 0.5,
+        bonus_points=max(bonus, 0),
         size=monster.size,
         morale=None if monster.fearless else nerve,
         undead_type=monster.undead_type,
         regeneration=monster.regeneration,
         regeneration_delay=monster.regeneration_delay,
+        dies_at_zero=monster.dies_at_zero,
         immune=monster.immune,
         needs_plus=monster.needs_plus,
         silver_hits=monster.silver_hits,
@@ -102,5 +109,11 @@ def sheet_of(monster: Monster, shelf: Shelf) -> Sheet:
 
 def spells_of(names: tuple[str, ...], caster_class: str, shelf: Shelf) -> tuple[Spell, ...]:
     known = {name: shelf.find_spell(name, caster_class) for name in names}
-    times = {name: spell.time for name, spell in known.items() if spell and spell.time is not None}
-    return tuple(Spell(name, times.get(name, A_ROUND), count) for name, count in Counter(names).items())
+    return tuple(_spell(name, known[name], count) for name, count in Counter(names).items())
+
+
+def _spell(name: str, known: SpellEntry | None, count: int) -> Spell:
+    spell = Spell(name, A_ROUND if known is None or known.time is None else known.time, count)
+    if known is None or known.proposal is None:
+        return spell
+    return structs.replace(spell, touch=known.proposal.touch, heals=bool(known.proposal.healing))

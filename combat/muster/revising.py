@@ -1,4 +1,4 @@
-"""When a campaign changes a spell or a weapon, the sheets that hold it follow."""
+"""When a campaign changes an entry, the sheets that use it follow, in a running fight too."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from campaigns.own_entries import shelf_of
 from campaigns.sheet_rows import ROW_FORMS, following
 from combat import push, sheets
+from combat.fights import sheet_edits
 from combat.viewers import Viewer
 
 
@@ -23,5 +24,5 @@ def sheets_following(dm: Viewer) -> Iterator[None]:
             ]
             for kind, form in ROW_FORMS.items()
         }
-        sheets.update_character(dm, character.id, **revised)
+        sheet_edits.changed(dm, sheets.update_character(dm, character.id, **revised))
     push.refresh(dm.campaign)

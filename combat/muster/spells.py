@@ -59,6 +59,7 @@ def _worked_out(usual: compendium.Proposal, name: str, level: int) -> Proposal:
         ac=usual.ac_bonus,
         base_ac=usual.base_ac,
         save=usual.save_bonus,
+        survives_attack=usual.survives_attack,
         weapon=wielded(usual.weapon) if usual.weapon else None,
     )
     lingers = usual.each_round or effect != Effect(name=name)

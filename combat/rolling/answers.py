@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from combat.engine import questions, schedule, striking
+from combat.engine import ending, questions, schedule, striking
 from combat.engine.action import Action, Answer
 from combat.engine.ruleset import Ruleset
 from combat.engine.state import Fight
@@ -62,7 +62,17 @@ def needs_a_person(rules: Ruleset, fight: Fight, action: Action) -> bool:
         return False
     if questions.doomed(rules, fight, action):
         return False
-    targets = [fight.combatants[who] for who in spells.usual_targets(action)]
+    targets = spells.usual_targets(fight, action)
     if action.proposal is None or action.proposal.area or not targets:
         return True
-    return action.proposal.on == "foe" and not all(target.standing for target in targets)
+    return bool(action.targets) and not set(targets) <= set(action.targets)
+
+
+def potions_still_to_work(rules: Ruleset, fight: Fight, cup: Cup) -> tuple[Answer, ...]:
+    """At the end of a fight. One that the app does not know, or that allows a save, is left to the DM."""
+    beat = Beat(rules, fight, cup, set())
+    return tuple(
+        spells.take_effect(beat, potion, Given(), None)
+        for potion in ending.potions_drunk(fight)
+        if potion.proposal and potion.proposal.save == "none"
+    )

@@ -99,7 +99,12 @@ def _flask(beat: Beat, action: Action, blow: Hit, given: Given) -> Hit:
     roll = beat.cup.die(f"{action.id} flask", 20)
     if beat.rules.oil_flasks and roll >= FLASK_SAVES[against]:
         return replace(blow, landed=False, note=f"the flask saves against a {against} with a {roll}")
-    burning = Effect(name="burning", lasts=20, each_round=-beat.cup.roll(f"{action.id} burns", OIL_BURNS_ON))
+    burning = Effect(
+        name="burning",
+        lasts=20,
+        element="fire",
+        each_round=-beat.cup.roll(f"{action.id} burns", OIL_BURNS_ON),
+    )
     return replace(blow, element="fire", inflicts=(burning,))
 
 

@@ -6,6 +6,7 @@ from combat.engine import declaring, ground, morale
 from combat.engine.clock import SEGMENTS
 from combat.engine.combatant import Combatant
 from combat.engine.declaration import NOTHING, WITH_WEAPON, Declaration
+from combat.engine.proposal import Proposal
 from combat.engine.ruleset import Ruleset
 from combat.engine.state import Fight
 from combat.rolling import targeting
@@ -44,6 +45,8 @@ class Habits:
             or combatant.rear
             or (last is NOTHING and combatant.sheet.weapons[:1] == tuple(missiles[:1]))
         )
+        if last.deed == "missile" and not engaged and self._reloading(combatant, last.weapon.name):
+            return NOTHING
         if missiles and shoots and not engaged:
             weapon = next((it for it in missiles if it.name == last.weapon.name), missiles[0])
             return Declaration("missile", self._target(last, foes), weapon)
@@ -52,6 +55,9 @@ class Habits:
         if not engaged and (combatant.rear or (combatant.character is not None and hangs_back)):
             return NOTHING
         return self._melee(combatant, last, foes)
+
+    def _reloading(self, combatant: Combatant, weapon: str) -> bool:
+        return combatant.loaded_in.get(weapon, self.fight.round.number) > self.fight.round.number
 
     def _melee(self, combatant: Combatant, last: Declaration, foes: list[Combatant]) -> Declaration:
         weapon = combatant.melee_weapon
@@ -75,11 +81,30 @@ class Habits:
             return last if last.deed == "cast" and still_aimed and self._allowed(combatant, last) else None
         if last.deed not in ("cast", "nothing") or combatant.id in self._engaged:
             return None
+        near = targeting.within_reach(self.fight, combatant, self.foes(combatant), in_the_fray=False)
         for spell in combatant.sheet.spells:
+            if (spell.touch and (combatant.rear or not near)) or (spell.heals and not self._hurt(combatant)):
+                continue
             declaration = Declaration("cast", name=spell.name, time=spell.time)
             if self._allowed(combatant, declaration) and (spell.count or spell.name not in combatant.cast):
                 return declaration
         return None
+
+    def _friends(self, combatant: Combatant) -> list[Combatant]:
+        return [it for it in self.fight.combatants.values() if it.side == combatant.side and it.standing]
+
+    def _hurt(self, combatant: Combatant) -> tuple[str, ...]:
+        """The friend who has lost the most hit points, if any has."""
+        lost = {it.id: (it.sheet.max_hp or 0) - it.hp for it in self._friends(combatant) if it.hp is not None}
+        return tuple(sorted((who for who in lost if lost[who] > 0), key=lost.__getitem__)[-1:])
+
+    def aim_spell(self, monster: Combatant, proposal: Proposal) -> tuple[str, ...]:
+        if proposal.area:
+            among = self._friends(monster) if proposal.helps else [it for it in self.foes(monster) if it.able]
+            return tuple(it.id for it in among)[: proposal.most_targets]
+        if proposal.helps:
+            return (proposal.on == "ally" and proposal.healing and self._hurt(monster)) or (monster.id,)
+        return self.aim(monster, self.reachable(monster, "melee" if proposal.touch else "cast"))
 
     def _allowed(self, combatant: Combatant, declaration: Declaration) -> bool:
         return not declaring.rules_objection(self.rules, self.fight, combatant, declaration)

@@ -1,37 +1,51 @@
-"""A spell, item or turning as it goes off: one roll, on everyone picked."""
+"""A spell or an item as it goes off: one roll, on everyone picked."""
+
+import math
+from fractions import Fraction
 
 from msgspec.structs import replace
 
-from campaigns import compendium
-from combat.engine import striking
+from combat.engine import conditions, striking
 from combat.engine.action import Action, Answer
 from combat.engine.combatant import Combatant
 from combat.engine.effect import Effect
 from combat.engine.hit import Hit
 from combat.engine.proposal import Proposal
-from combat.rolling import saves
+from combat.engine.state import Fight
+from combat.rolling import saves, targeting, turning
 from combat.rolling.given import Beat, Given
 
 NO_PROPOSAL = Proposal()
-NUMBER_TURNED, TURNED_FOR = "1d12", "3d4x10"
 
 
-def usual_targets(action: Action) -> tuple[str, ...]:
+def usual_targets(fight: Fight, action: Action) -> tuple[str, ...]:
+    """Those declared who are still there. A spell for one foe goes to another, as a blow does."""
     proposal = action.proposal or NO_PROPOSAL
     if action.targets:
-        return action.targets[: proposal.most_targets]
+        declared = (fight.combatants[who] for who in action.targets if who in fight.combatants)
+        left = tuple(it.id for it in declared if _still_there(fight, action, it))[: proposal.most_targets]
+        if left or action.proposal is None or proposal.helps or proposal.area:
+            return left
+        return tuple(filter(None, [targeting.another(fight, action, (), {})]))
     conjures = proposal.effect is not None and proposal.effect.weapon is not None
     return (action.who,) if action.deed == "potion" or conjures or proposal.on == "self" else ()
 
 
+def _still_there(fight: Fight, action: Action, target: Combatant) -> bool:
+    friend = target.side == fight.combatants[action.who].side
+    return target.standing or target.may_rise or (friend and not target.dead and not target.out)
+
+
 def take_effect(beat: Beat, action: Action, given: Given, check: int | None) -> Answer:
+    if action.deed in ("aid", "pick-up"):
+        return Answer(action.id)
     proposal = action.proposal or NO_PROPOSAL
     targets = [
         beat.fight.combatants[who]
-        for who in (usual_targets(action) if given.targets is None else given.targets)
+        for who in (usual_targets(beat.fight, action) if given.targets is None else given.targets)
     ]
     if action.deed == "turn":
-        return _turn(beat, action, targets, given)
+        return turning.turn(beat, action, targets, given)
     damage_dice = proposal.damage if given.damage is None else given.damage
     healing_dice = proposal.healing if given.heal is None else given.heal
     damage, heal = (
@@ -50,8 +64,42 @@ def take_effect(beat: Beat, action: Action, given: Given, check: int | None) -> 
         illusory=proposal.illusory or given.illusory,
         damage_working=((rolled, damage or heal),) if rolled else (),
     )
-    hits = tuple(_on(beat, action, proposal, given, usual, target) for target in targets)
+    spared = set() if given.condition else _too_many(beat, action, proposal, targets)
+    # Magic missiles at several foes are shared out among them.
+    parts = len(targets) if proposal.damage and not proposal.area else 1
+    hits = tuple(
+        Hit(target.id, note="unaffected")
+        if target.id in spared
+        else _on(beat, action, proposal, given, replace(usual, damage=_share(damage, parts, place)), target)
+        for place, target in enumerate(targets)
+    )
     return Answer(action.id, hits, check, dice="app" if rolled else "real" if damage or heal else "")
+
+
+def _share(total: int, parts: int, place: int) -> int:
+    return total // parts + (place < total % parts)
+
+
+def _too_many(beat: Beat, action: Action, proposal: Proposal, targets: list[Combatant]) -> set[str]:
+    """Those too mighty for the spell, or past the number that it takes. The weakest are taken first."""
+    most = proposal.most_hit_dice
+    spared = {it.id for it in targets if most is not None and _hit_dice(it) > most}
+    numbers = [beat.cup.roll(f"{action.id} number {n}", text) for n, text in enumerate(proposal.number_taken)]
+    immunity = conditions.IMMUNITY.get((proposal.effect and proposal.effect.condition) or "")
+    ranks = {it.id: max(math.ceil(_hit_dice(it)), 1) + bool(it.sheet.bonus_points) for it in targets}
+    liable = [it.id for it in targets if numbers and it.id not in spared and immunity not in it.sheet.immune]
+    left = Fraction(1)
+    for who in sorted(liable, key=ranks.__getitem__):
+        number = numbers[min(ranks[who], len(numbers)) - 1]
+        if number > 0 and left * number >= 1:
+            left -= Fraction(1, number)
+        else:
+            spared.add(who)
+    return spared
+
+
+def _hit_dice(target: Combatant) -> float:
+    return target.sheet.level if target.sheet.hit_dice is None else target.sheet.hit_dice
 
 
 def _effect(beat: Beat, action: Action, proposal: Proposal, given: Given, damage: int) -> Effect | None:
@@ -59,7 +107,7 @@ def _effect(beat: Beat, action: Action, proposal: Proposal, given: Given, damage
     if given.condition and (effect is None or effect.condition != given.condition):
         effect = Effect(given.condition, action.name)
     if proposal.each_round and damage and not given.no_effect:
-        effect = replace(effect or Effect(name=action.name), each_round=-damage)
+        effect = replace(effect or Effect(name=action.name), each_round=-damage, element=proposal.element)
     if effect is None:
         return None
     lasts = proposal.lasts if given.lasts is None else given.lasts
@@ -69,9 +117,6 @@ def _effect(beat: Beat, action: Action, proposal: Proposal, given: Given, damage
 
 def _on(beat: Beat, action: Action, proposal: Proposal, given: Given, usual: Hit, target: Combatant) -> Hit:
     hit = replace(usual, target=target.id)
-    dice_of_target = target.sheet.level if target.sheet.hit_dice is None else target.sheet.hit_dice
-    if proposal.most_hit_dice is not None and dice_of_target > proposal.most_hit_dice:
-        return Hit(target.id, note="unaffected")
     if proposal.touch and proposal.on == "foe" and beat.rules.to_hit and given.verdict != "hit":
         odds = striking.odds(beat.rules, beat.fight, action, target, beat.casters)
         d20 = given.d20s[0] if given.d20s else beat.cup.die(f"{action.id} touch", 20)
@@ -82,33 +127,3 @@ def _on(beat: Beat, action: Action, proposal: Proposal, given: Given, usual: Hit
         return hit
     against = "wand" if action.deed == "device" and proposal.against == "spell" else proposal.against
     return saves.allowing(beat, action.id, hit, against, "half" if save == "half" else "all", given)
-
-
-def _turn(beat: Beat, action: Action, targets: list[Combatant], given: Given) -> Answer:
-    cleric = beat.fight.combatants[action.who]
-    if not beat.rules.proposals or not cleric.sheet.turning_level:
-        return Answer(action.id)
-    if not targets:
-        targets = [
-            c for c in beat.fight.combatants.values() if c.side != cleric.side and c.able and not c.hidden
-        ]
-    d20 = given.roll or beat.cup.die(f"{action.id} turn", 20)
-    turned = Effect("turned", lasts=beat.cup.roll(f"{action.id} lasts", TURNED_FOR))
-    room = beat.cup.roll(f"{action.id} number", NUMBER_TURNED)
-    hits = []
-    for target in sorted(targets, key=lambda it: it.sheet.undead_type or 0):  # the weakest go first
-        needs = (
-            compendium.turning(cleric.sheet.turning_level, target.sheet.undead_type)
-            if target.sheet.undead_type
-            else None
-        )
-        if needs is None or (isinstance(needs, int) and d20 < needs) or not room:
-            hits.append(Hit(target.id, note="unaffected"))
-            continue
-        room -= 1
-        hits.append(
-            Hit(target.id, kills=True) if needs == "destroyed" else Hit(target.id, inflicts=(turned,))
-        )
-    if hits:
-        hits[0] = replace(hits[0], damage_working=(("d20", d20),))
-    return Answer(action.id, tuple(hits), dice="real" if given.roll else "app")

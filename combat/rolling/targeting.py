@@ -9,7 +9,10 @@ from combat.engine.state import Fight
 
 
 def foes(fight: Fight, of: Combatant) -> list[Combatant]:
-    return [c for c in fight.combatants.values() if c.side != of.side and c.standing and not c.hidden]
+    """The charmed are left alone, and the invisible while there is anyone to be seen."""
+    others = (c for c in fight.combatants.values() if c.side != of.side and c.standing and not c.hidden)
+    hostile = [c for c in others if not c.won_over]
+    return [c for c in hostile if not ((veil := c.effect("invisible")) and not veil.secret)] or hostile
 
 
 def front_rank(among: list[Combatant]) -> list[Combatant]:
@@ -42,12 +45,13 @@ def least_beset(among: list[Combatant], aimed_at: dict[str, int]) -> str:
 
 
 def another(fight: Fight, attack: Action, felled: Collection[str], aimed_at: dict[str, int]) -> str:
-    """A new target for an attack whose own is down or gone, if there is one to be had."""
+    """A new target for an attack or a spell whose own is down or gone, if there is one to be had."""
     if attack.free:
         return ""
     attacker = fight.combatants[attack.who]
     among = [c for c in foes(fight, attacker) if c.id != attack.target and c.id not in felled]
-    if attack.deed not in ("missile", "conjured"):
+    by_hand = attack.proposal.touch if attack.proposal else attack.deed not in ("missile", "conjured")
+    if by_hand:
         among = [c for c in among if c.id not in fight.round.left]
         among = within_reach(fight, attacker, among, in_the_fray=not attack.barred)
     return least_beset([c for c in among if c.able] or among, aimed_at)

@@ -45,7 +45,9 @@ def targets(
     groups = []
     for members in sight.groups:
         friendly = members[0].side == actor.side
-        listed = [it for it in members if not it.out and (it.standing or (friendly and not it.dead))]
+        listed = [
+            it for it in members if not it.out and (it.standing or it.may_rise or (friendly and not it.dead))
+        ]
         if listed and (friends or not friendly):
             options = tuple(Target(it.id, it.label, it.tag or it.name, it.id in chosen) for it in listed)
             groups.append(
@@ -213,7 +215,7 @@ def _effect(sight: Sight, actor: Combatant, action: Action, card: Ask) -> Ask:
     return card._replace(
         kind="effect",
         note=card.note or limit,
-        targets=targets(sight, actor, spells.usual_targets(action), friends=True),
+        targets=targets(sight, actor, spells.usual_targets(sight.fight, action), friends=True),
         damage=proposal.damage,
         heal=proposal.healing,
         effect=effect,

@@ -85,7 +85,7 @@ def _now(encounter: Encounter, sight: Sight, seats: list[Seat], base: str) -> Sa
     if fight.phase == "ended":
         return summary.render(sight, base)
     if fight.phase == "over":
-        foes_left = any(it.able and it.side != PARTY for it in fight.combatants.values())
+        foes_left = any(it.still_a_threat and it.side != PARTY for it in fight.combatants.values())
         return region(
             "now_over",
             foes_left=foes_left,

@@ -10,10 +10,10 @@ from django.utils.http import urlencode
 
 from campaigns import own_entries
 from campaigns.bestiary_form import BestiaryForm
-from campaigns.compendium import Entry, FigureError, Kind, OwnClass, Shelf, wording
+from campaigns.compendium import Entry, FigureError, Kind, Shelf, wording
 from campaigns.compendium.shelf import identity
 from campaigns.compendium.spells import item_index
-from campaigns.entry_forms import ArmourForm, ClassForm, EntryForm, OwnWeaponForm
+from campaigns.entry_forms import ArmourForm, ClassForm, EntryForm, OwnWeaponForm, TableForm
 from campaigns.spell_form import OwnSpellForm
 from combat.muster.revising import sheets_following
 from combat.replies import acts_once, done, errors_of, refused
@@ -28,6 +28,7 @@ TABS: dict[Kind, str] = {
     "weapon": "Weapons",
     "armour": "Armour",
     "class": "Classes",
+    "table": "Tables",
 }
 FORMS: dict[Kind, type[EntryForm]] = {
     "monster": BestiaryForm,
@@ -35,6 +36,7 @@ FORMS: dict[Kind, type[EntryForm]] = {
     "weapon": OwnWeaponForm,
     "armour": ArmourForm,
     "class": ClassForm,
+    "table": TableForm,
 }
 # What comes before the name in "8 orcs", "+1 dagger" or "fighter/thief".
 _BEFORE_THE_NAME = re.compile(r"(?:.*/|\s*[+\d]\S*\s+)?")
@@ -68,6 +70,7 @@ def compendium_page(request: HttpRequest, **route: str) -> HttpResponse:
     context = _shell(viewer, kind) | {
         "tabs": [(each, TABS[each]) for each in kinds],
         "query": query,
+        "adds": viewer.role == "dm" and kind != "table",
         "page": page,
         "rows": [_row(entry, own=id(entry) in own) for entry in page],
         "elsewhere": [] if found else [(it, TABS[it]) for it in kinds if shelf.search(query, it, 1)],
@@ -80,13 +83,12 @@ def compendium_page(request: HttpRequest, **route: str) -> HttpResponse:
 
 
 def _row(entry: Entry, *, own: bool) -> dict[str, Any]:
-    table = wording.class_table(entry) if isinstance(entry, OwnClass) else None
     return {
         "name": entry.name,
         "key": identity(entry),
         "own": own,
         "facts": wording.facts(entry),
-        "table": table,
+        "table": wording.table_of(entry),
     }
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from campaigns.compendium import BOOKS, entries, find_monster, turning
+from campaigns.compendium import BOOKS, entries, find_monster
 from campaigns.compendium.scaling import in_segments
 from campaigns.dice import hit_dice, parse, parse_routine
 
@@ -65,7 +65,11 @@ def test_armed_monsters_have_real_weapons_and_others_have_no_speed_factor():
 
 def test_monsters_bring_their_special_rules():
     zombie, troll, wight = map(find_monster, ["zombie", "troll", "wight"])
-    assert (zombie.last, "sleep" in zombie.immune, turning(1, zombie.undead_type)) == (True, True, 13)
+    assert (zombie.last, "sleep" in zombie.immune, BOOKS.turning(1)[zombie.undead_type - 1]) == (
+        True,
+        True,
+        13,
+    )
     assert (troll.regeneration, troll.regeneration_delay, troll.last) == (3, 3, False)
     assert (wight.needs_plus, wight.silver_hits, wight.carries[0].levels) == (1, True, 1)
     assert (find_monster("bugbear").surprises_on, find_monster("ettin").surprised_on) == (3, 1)

@@ -75,21 +75,20 @@ def test_fighters_gain_routines_a_level_before_rangers():
 @pytest.mark.parametrize(
     ("level", "undead_type", "result"),
     [
-        (0, 1, None),
         (1, 1, 10),
         (1, 5, 20),
-        (1, 6, None),
-        (4, 2, "turned"),
-        (6, 2, "destroyed"),
+        (1, 6, "-"),
+        (4, 2, "T"),
+        (6, 2, "D"),
         (8, 10, 13),
         (13, 9, 7),
-        (14, 9, "turned"),
+        (14, 9, "T"),
         (14, 12, 13),
         (30, 13, 13),
     ],
 )
 def test_turning_needs_a_roll_or_is_certain_or_is_hopeless(level, undead_type, result):
-    assert compendium.turning(level, undead_type) == result
+    assert compendium.BOOKS.turning(level)[undead_type - 1] == result
 
 
 def test_a_paladin_turns_two_levels_lower():
@@ -146,7 +145,8 @@ def test_armour_gives_its_class_and_a_plus_improves_it():
     ],
 )
 def test_movement_is_the_lower_of_the_armours_rate_and_the_loads(armour, load, strength, rate, encumbered):
-    assert compendium.movement(find_armour(armour), load, strength) == Movement(rate, encumbered)
+    allowance = compendium.strength(strength).allowance
+    assert compendium.movement(find_armour(armour), load, allowance) == Movement(rate, encumbered)
 
 
 @pytest.mark.parametrize(
@@ -156,10 +156,9 @@ def test_movement_is_the_lower_of_the_armours_rate_and_the_loads(armour, load, s
         (compendium.saves, ("fighter/jester", "1/2"), "not a class"),
         (compendium.saves, ("fighter", "5/6"), "one for each class"),
         (compendium.routines, ("fighter", -1), "0 to 99"),
-        (compendium.turning, (1, 14), "1 to 13"),
         (compendium.strength, ("17/50",), "18/76"),
         (compendium.strength, (2,), "3 to 25"),
-        (compendium.dexterity, (20,), "3 to 19"),
+        (compendium.dexterity, (26,), "3 to 25"),
     ],
 )
 def test_a_figure_outside_the_tables_is_refused_with_its_cause(table, arguments, cause):

@@ -32,7 +32,7 @@ def muster(campaign):
 
 
 def test_a_name_alone_is_an_ordinary_person(sheet):
-    assert sheet() == Sheet(to_hit=21)
+    assert sheet() == Sheet(to_hit=21, reaction_adjustment=0, dexterity_bonus=0)
 
 
 def test_a_multi_class_takes_the_best_of_each_and_casts_at_its_casting_level(sheet):

@@ -16,6 +16,7 @@ from combat.fights.views.command import command
 from combat.fights.views.rulings import subjects
 from combat.muster.forms import MonsterForm
 from combat.muster.monsters import combatants_of
+from combat.rolling import answers
 from combat.showing.fragments import token
 
 FATES = ("slain", "fled", "surrendered", "subdued")
@@ -108,7 +109,8 @@ def end(table: Table, post: QueryDict) -> None:
         if it.side != PARTY and it.standing and it.character is None
     ]
     fates = {it.id: post.get(f"{it.band or it.id}-fate", "") for it in foes}
-    table.do(commands.EndFight({who: fate for who, fate in fates.items() if fate in FATES}))
+    potions = answers.potions_still_to_work(table.rules, table.fight, table.cup)
+    table.do(commands.EndFight({who: fate for who, fate in fates.items() if fate in FATES}, potions))
 
 
 class AwardForm(forms.Form):
