@@ -1,6 +1,7 @@
 """A round that was played live, as a scenario that resolves the same way."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from itertools import takewhile
 from typing import Any
 
@@ -34,12 +35,13 @@ def scenario_of(
         events += happened
     description = Description(states, record.with_final_hits(events))
     plain = from_tables({"title": title, **_rules_keys(rules), **description.tables()})
+    with suppress(ScenarioError):
+        own = rulesets.for_scenario(plain)
+        live = runner.from_record(plain, own, *record.by_name(events, states[-1], description.names))
+        if _timeline(runner.run(plain)) == _timeline(live):
+            return plain
     played = record.Record(record.FORMAT, description.names, _bare(before), tuple(map(_bare_step, in_round)))
-    exact = replace(plain, record=record.as_tables(played))
-    try:
-        return plain if _timeline(plain) == _timeline(exact) else exact
-    except ScenarioError:
-        return exact
+    return replace(plain, record=record.as_tables(played))
 
 
 def _rules_keys(rules: Ruleset) -> dict[str, Any]:
@@ -49,8 +51,8 @@ def _rules_keys(rules: Ruleset) -> dict[str, Any]:
     return {"ruleset": base.name, "rules": changed, "around": around}
 
 
-def _timeline(scenario: Scenario) -> bytes:
-    rounds = [data for _, data in report.titled_rounds(runner.run(scenario))]
+def _timeline(played: runner.Played) -> bytes:
+    rounds = [data for _, data in report.titled_rounds(played)]
     return msgspec.json.encode([[data["events"], sorted(data["hp"].items())] for data in rounds])
 
 

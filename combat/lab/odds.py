@@ -1,59 +1,65 @@
-"""The exact chance, over all initiative dice, that no attack on a caster falls where a hit would spoil it.
+"""The exact chance, over all initiative dice, that no attack on a caster falls where a hit would spoil it."""
 
-No rule is restated here. The engine places the round for each fall of the dice, and then plays it with every
-attack on the caster hitting and all else missing. Two things keep that quick: falls that put the actions in
-the same order are played once, and with a die for each, attackers are independent given the caster's die.
-"""
-
-import math
-from collections.abc import Iterator
-from fractions import Fraction
 from functools import lru_cache
-from itertools import product
+from hashlib import sha256
 
+import msgspec
 from msgspec.structs import replace
 
-from combat.engine import commands, initiative, play, questions, schedule
-from combat.engine.action import Action, Answer
-from combat.engine.declaration import MOVERS
-from combat.engine.hit import Hit
+from combat.engine import commands, play
 from combat.engine.ruleset import Ruleset, order_only
-from combat.engine.state import Die, Fight
+from combat.engine.state import Fight
 from combat.lab import rulesets
+from combat.lab.bearing import attackers_of, narrowed
+from combat.lab.counting import Budget, Count
 from combat.lab.runner import Runner
-from combat.lab.scenario import Scenario, ScenarioError, from_tables
-
-AT_ARMS_LENGTH = MOVERS | {"melee", "set"}
-AIMED = frozenset({"cast", "device", "power", "turn"})
-MOST_WORK = 2_000_000
-PLAY_COST = 20  # a round played, in placings of it
-
-Dice = dict[str, int]
+from combat.lab.scenario import Scenario, from_tables
 
 
-class Budget:
-    """A bound on work, counted in combatants placed and charged before the work is done."""
-
-    def __init__(self, left: int = MOST_WORK) -> None:
-        self.left = left
-
-    def spend(self, work: int) -> None:
-        if work > self.left:
-            raise ScenarioError("too many dice bear on these spells to count every fall of them")
-        self.left -= work
-
-
-def safe(
-    scenario: Scenario, rules: Ruleset | None = None, budget: Budget | None = None, only: str = ""
-) -> dict[str, float]:
+def safe(scenario: Scenario, rules: Ruleset | None = None, budget: Budget | None = None) -> dict[str, float]:
     """By caster, for the file's first round. Its dice, those for surprise too, are ignored."""
+    return {who: it.chance() for who, it in risks(scenario, rules, budget or Budget()).items()}
+
+
+def risks(scenario: Scenario, rules: Ruleset | None, budget: Budget) -> dict[str, "Risk"]:
     if not scenario.round:
         return {}
     rules = rulesets.for_scenario(scenario, rules)
-    fight = declared(scenario, rules)
-    budget = budget or Budget()
-    casters = [who for who, it in fight.round.declarations.items() if it.deed == "cast" and only in ("", who)]
-    return {who: float(_Count(rules, fight, who, budget).chance()) for who in casters}
+    fight = _declared(scenario, rules)
+    casters = [who for who, it in fight.round.declarations.items() if it.deed == "cast"]
+    return {who: Risk(rules, fight, who, budget) for who in casters}
+
+
+class Risk:
+    """One caster's spell under one ruleset."""
+
+    def __init__(self, rules: Ruleset, fight: Fight, caster: str, budget: Budget) -> None:
+        self.rules, self.caster, self.budget = rules, caster, budget
+        self.spell, self.attackers = fight.round.declarations[caster], attackers_of(fight, caster)
+        self.fight = narrowed(rules, fight, caster) if self.attackers else fight
+        self.verdicts: dict[object, bool] = {}
+
+    def chance(self, casting_time: int | None = None) -> float:
+        """For the spell as declared, or for one like it with another casting time."""
+        if not self.attackers:
+            return 1.0
+        time = self.spell.segments if casting_time is None else casting_time
+        known = _counted(self.rules, sha256(msgspec.msgpack.encode([self.caster, self._timed(0)])).digest())
+        if time not in known:
+            close = commands.CloseDeclarations(self.fight.round.number)
+            fight, _ = play.apply(self.rules, self._timed(time), close)
+            known[time] = float(Count(self.rules, fight, self.caster, self.budget, self.verdicts).chance())
+        return known[time]
+
+    def _timed(self, time: int) -> Fight:
+        plans = self.fight.round.declarations | {self.caster: replace(self.spell, time=time, name="")}
+        return replace(self.fight, round=replace(self.fight.round, declarations=plans))
+
+
+@lru_cache(maxsize=512)
+def _counted(_rules: Ruleset, _round: bytes) -> dict[int, float]:
+    """Chances by casting time, filled in as they are counted. Most edits in the lab change none of them."""
+    return {}
 
 
 @lru_cache(maxsize=4096)
@@ -72,153 +78,13 @@ def against_one_attacker(rules: Ruleset, casting_time: int) -> float:
     return safe(from_tables(duel), order_only(rules))["Caster"]
 
 
-def declared(scenario: Scenario, rules: Ruleset) -> Fight:
-    """The first round as its declarations close, with no hit points, so that nobody falls."""
+def _declared(scenario: Scenario, rules: Ruleset) -> Fight:
+    """The first round just before its declarations close, with no hit points, so that nobody falls."""
     runner = Runner(replace(scenario, surprise={}, surprised={}), rules)
     runner.start()
     runner.declare(scenario.round[0], "round 1")
-    return replace(
-        runner.fight, combatants={w: replace(c, hp=None) for w, c in runner.fight.combatants.items()}
-    )
-
-
-def is_spoiled(rules: Ruleset, fight: Fight, dice: Dice, caster: str, attackers: list[str]) -> bool:
-    """Plays the round. Only these attackers hit, and only the caster."""
-    if dice:
-        fight, _ = play.apply(rules, fight, commands.Roll(fight.round.number, dice))
-    while fight.phase == "resolve":
-        beat = schedule.open_beat(rules, fight, schedule.agenda(rules, fight))
-        answers = (
-            _answer(rules, fight, action, caster if action.who in attackers else "") for action in beat
-        )
-        fight, events = play.apply(rules, fight, commands.Resolve(tuple(answers)))
-        for event in events:
-            if event.who == caster and event.what in ("spell", "spoiled"):
-                return event.what == "spoiled"
-    return fight.combatants[caster].hit_at is not None  # it runs on, and a hit already waits for it
-
-
-def _answer(rules: Ruleset, fight: Fight, action: Action, victim: str) -> Answer:
-    if questions.obstacle(fight, action):
-        return Answer(action.id, skip=True)
-    lands = action.kind in ("attack", "spell", "effect") and victim in action.targets
-    wanted = questions.wanted_roll(rules, fight, action)
-    roll = questions.FACES[wanted][0] if wanted else None
-    return Answer(action.id, (Hit(victim, damage=1),) if lands else (), roll)
-
-
-def attackers_of(fight: Fight, caster: str) -> list[str]:
-    """Those who strike or shoot at the caster, and foes who aim a spell, device or power at them."""
-    side = fight.combatants[caster].side
-    return [
-        who
-        for who, it in fight.round.declarations.items()
-        if caster in it.targets
-        and (
-            it.deed in {"missile", *AT_ARMS_LENGTH}
-            or (it.deed in AIMED and fight.combatants[who].side != side)
-        )
-    ]
-
-
-class _Count:
-    def __init__(self, rules: Ruleset, fight: Fight, caster: str, budget: Budget) -> None:
-        self.rules, self.fight, self.caster, self.budget = rules, fight, caster, budget
-        self.attackers = attackers_of(fight, caster)
-        self.rollers = initiative.rollers(rules, fight)
-        self.faces = range(1, rules.die + 1)
-        self.agendas: dict[tuple[int, ...], dict[str, list[Action]]] = {}
-        self.verdicts: dict[object, bool] = {}
-
-    def chance(self) -> Fraction:
-        if not self.attackers:
-            return Fraction(1)
-        return self._with_a_die_each() if self.rules.dice == "each" else self._with_side_dice()
-
-    def _with_side_dice(self) -> Fraction:
-        # Ties that are rolled again end on each untied fall with the same chance.
-        self._charge(len(self.faces) ** len(self.rollers))
-        members = [who for knot in self._knots() for who in knot]
-        falls = [
-            it for it in self._falls(self.rollers) if not initiative.tied_rollers(self.rules, self._with(it))
-        ]
-        if not falls:
-            raise ScenarioError(f"a d{self.rules.die} cannot part so many sides")
-        return Fraction(sum(not self._spoiled(dice, members) for dice in falls), len(falls))
-
-    def _with_a_die_each(self) -> Fraction:
-        own = self._roller(self.caster)
-        groups = [(sorted({*map(self._roller, knot)} - {own}), knot) for knot in self._groups(own)]
-        shared = len(self.faces)  # groups with one die are placed together, all on the same face
-        linked = sum(len(self.faces) ** len(rollers) for rollers, _ in groups if len(rollers) > 1)
-        self._charge(len(self.faces) * (shared + linked))
-        given = (
-            math.prod((self._given({own: die}, *group) for group in groups), start=Fraction(1))
-            for die in self.faces
-        )
-        return sum(given, Fraction(0)) / len(self.faces)
-
-    def _given(self, known: Dice, rollers: list[str], members: list[str]) -> Fraction:
-        unspoiled = 0
-        for fall in self._falls(rollers):
-            everyone_else = dict.fromkeys(self.rollers, next(iter(fall.values()), 1))
-            unspoiled += not self._spoiled(everyone_else | fall | known, members)
-        return Fraction(unspoiled, len(self.faces) ** len(rollers))
-
-    def _knots(self) -> Iterator[list[str]]:
-        """Each attacker, with those who could stop or hurry their shot."""
-        declarations = self.fight.round.declarations
-        exposed = self.rules.melee_stops_shots or self.rules.order == "book"
-        for who in self.attackers:
-            shoots = exposed and declarations[who].deed in ("missile", "turn")
-            foes = (foe for foe, it in declarations.items() if it.target == who and it.deed in AT_ARMS_LENGTH)
-            yield [who, *(foes if shoots else ())]
-
-    def _groups(self, own: str) -> list[list[str]]:
-        """The knots, joined wherever they share a die other than the caster's."""
-        groups: list[tuple[set[str], list[str]]] = []
-        for knot in self._knots():
-            rollers = {*map(self._roller, knot)} - {own}
-            joined = [group for group in groups if group[0] & rollers]
-            groups = [group for group in groups if not group[0] & rollers]
-            groups.append(
-                (rollers.union(*(it for it, _ in joined)), [w for _, it in joined for w in it] + knot)
-            )
-        return [members for _, members in groups]
-
-    def _spoiled(self, dice: Dice, members: list[str]) -> bool:
-        order = self._order(dice, [self.caster, *members])
-        if order not in self.verdicts:
-            self._charge(PLAY_COST)
-            hitting = [who for who in members if who in self.attackers]
-            self.verdicts[order] = is_spoiled(self.rules, self.fight, dice, self.caster, hitting)
-        return self.verdicts[order]
-
-    def _order(self, dice: Dice, cast: list[str]) -> object:
-        """What these few do and in which order, with no names and no clock."""
-        key = tuple(dice.values())
-        if key not in self.agendas:
-            self.agendas[key] = {}
-            for action in schedule.agenda(self.rules, self._with(dice)):
-                self.agendas[key].setdefault(action.who, []).append(action)
-        roles = {who: n for n, who in enumerate(dict.fromkeys(cast))}
-        actions = [action for who in roles for action in self.agendas[key].get(who, ())]
-        spell_starts = {it.starts for it in actions if it.who == self.caster and it.starts}
-        rank = {time: n for n, time in enumerate(sorted({it.time for it in actions} | spell_starts))}
-        return frozenset(map(rank.get, spell_starts)), frozenset(
-            (roles[it.who], it.who in self.attackers, it.kind, it.deed, frozenset(map(roles.get, it.targets)),
-             bool(it.barred), rank[it.time], it.time.round)
-            for it in actions
-        )  # fmt: skip
-
-    def _falls(self, rollers: list[str]) -> Iterator[Dice]:
-        return (dict(zip(rollers, fall, strict=True)) for fall in product(self.faces, repeat=len(rollers)))
-
-    def _with(self, dice: Dice) -> Fight:
-        return replace(self.fight, round=replace(self.fight.round, dice={r: Die(n) for r, n in dice.items()}))
-
-    def _roller(self, who: str) -> str:
-        return initiative.roller_of(self.rules, self.fight.combatants[who])
-
-    def _charge(self, placings: int) -> None:
-        self.budget.spend(placings * len(self.fight.combatants))
+    everyone = {
+        who: replace(c, hp=None, sheet=replace(c.sheet, max_hp=None))
+        for who, c in runner.fight.combatants.items()
+    }
+    return replace(runner.fight, combatants=everyone)

@@ -87,10 +87,14 @@ def _attack_counts(value: object, key: str = "") -> Iterator[int]:
 
 
 def _play(rules: Ruleset, record: Record) -> tuple[list[Event], Fight]:
-    fight, events, names = record.start, [], record.names
+    fight, events = record.start, []
     for step in record.step:
         fight, happened = play.apply(rules, fight, step)
         events += happened
+    return by_name(events, fight, record.names)
+
+
+def by_name(events: list[Event], fight: Fight, names: dict[str, str]) -> tuple[list[Event], Fight]:
     renamed = replace(
         fight,
         combatants={names[who]: combatant for who, combatant in fight.combatants.items()},

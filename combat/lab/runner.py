@@ -1,6 +1,6 @@
 """Plays a scenario by answering the engine's questions from the file."""
 
-from collections import Counter
+from collections import Counter, deque
 from dataclasses import dataclass
 
 from msgspec.structs import replace
@@ -38,13 +38,32 @@ class Played:
         return self.scenario.label or self.rules.label
 
 
+# A scenario is checked by playing it, just before the lab shows it played. It never changes in place.
+_latest: deque[Played] = deque(maxlen=1)
+
+
 def run(scenario: Scenario, rules: Ruleset | None = None) -> Played:
-    if record.applies(scenario, rules):
-        own = rulesets.for_scenario(scenario)
-        whole = PlayedRound(*record.replay(own, scenario.record))
-        parts = ([whole], []) if whole.fight.free_segment else ([], [whole])
-        return Played(scenario, own, surprise.free_segments(whole.fight), *parts)
-    runner = Runner(scenario, rulesets.for_scenario(scenario, rules))
+    recorded = record.applies(scenario, rules)
+    rules = rulesets.for_scenario(scenario, None if recorded else rules)
+    played = _latest[0] if _latest else None
+    if played is None or played.scenario is not scenario or played.rules != rules:
+        played = (
+            from_record(scenario, rules, *record.replay(rules, scenario.record))
+            if recorded
+            else _from_declarations(scenario, rules)
+        )
+        _latest.append(played)
+    return played
+
+
+def from_record(scenario: Scenario, rules: Ruleset, events: list[Event], fight: Fight) -> Played:
+    whole = PlayedRound(events, fight)
+    parts = ([whole], []) if fight.free_segment else ([], [whole])
+    return Played(scenario, rules, surprise.free_segments(fight), *parts)
+
+
+def _from_declarations(scenario: Scenario, rules: Ruleset) -> Played:
+    runner = Runner(scenario, rules)
     free, in_surprise = runner.play_surprise()
     rounds = [runner.play_round(written, f"round {n}") for n, written in enumerate(scenario.round, 1)]
     return Played(scenario, runner.rules, free, in_surprise, rounds)
@@ -86,6 +105,7 @@ class Runner:
 
     def play_round(self, written: WrittenRound, where: str) -> PlayedRound:
         self.declare(written, where)
+        self.do(commands.CloseDeclarations(self.fight.round.number), where)
         self.resolve(written, where)
         played = PlayedRound(self.events, self.fight)
         self.do(commands.NextRound(self.fight.round.number), where)
@@ -108,7 +128,6 @@ class Runner:
             declaration = self.reading.declaration(entry, place, number)
             if self.fight.combatants[who].able and (who not in idle or entry.overrule):
                 self.do(commands.Declare(number, {who: declaration}, entry.overrule), place)
-        self.do(commands.CloseDeclarations(number), where)
 
     def resolve(self, written: WrittenRound, where: str) -> None:
         dice = self.reading.initiative(written, where)

@@ -13,6 +13,7 @@ from combat.engine.presets import PRESETS
 from combat.lab import rulesets
 from combat.lab.reading import folded
 from combat.lab.scenario import Scenario, WrittenCombatant, WrittenDeclaration, WrittenWeapon, from_tables
+from combat.rules.widgets import PlainWidgets
 
 MOST_ROWS = 40
 Tables = dict[str, Any]
@@ -42,6 +43,8 @@ class SceneForm(forms.Form):
 
 
 class RowForm(forms.Form):
+    default_renderer = PlainWidgets()
+
     name, side, band, weapon = _text(), _text("sides"), _text(), _text("weapons", placeholder="natural")
     hp, move, dex, die = _number(-100_000, 100_000), _number(0, 1000), _number(1, 25), _number(1, 20)
     routines = forms.RegexField(

@@ -2,12 +2,10 @@
 
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
 from combat.engine.ruleset import Ruleset
 from combat.lab import odds
-from combat.lab.reading import folded
-from combat.lab.scenario import Scenario, ScenarioError, WrittenDeclaration
+from combat.lab.counting import Budget
+from combat.lab.scenario import Scenario, ScenarioError
 
 CASTING_TIMES = range(1, 11)
 WORK_PER_PAGE = 150_000
@@ -42,39 +40,24 @@ class Chances(NamedTuple):
 
 def of(scenario: Scenario, rulesets: list[Ruleset]) -> Chances:
     """The rulesets must be ones that can play it. The figures come first, then charts while work is left."""
-    budget, spells = odds.Budget(WORK_PER_PAGE), list[Spell]()
-    if not scenario.round or not rulesets:
-        return Chances([], False)
+    budget, spells = Budget(WORK_PER_PAGE), list[Spell]()
+    charted: list[tuple[Curve, odds.Risk]] = []
     try:
-        figures = [odds.safe(scenario, rules, budget) for rules in rulesets]
-        fight = odds.declared(scenario, rulesets[0])
-        for caster in figures[0]:
-            spell = fight.round.declarations[caster]
-            curves = [
-                Curve(rules, n % STYLES, safe[caster], [])
-                for n, (rules, safe) in enumerate(zip(rulesets, figures, strict=True))
-                if caster in safe
+        by_method = [odds.risks(scenario, rules, budget) for rules in rulesets]
+        for caster, first in by_method[0].items() if by_method else ():
+            risks = [(n, it[caster]) for n, it in enumerate(by_method) if caster in it]
+            curves = [Curve(rulesets[n], n % STYLES, risk.chance(), []) for n, risk in risks]
+            time = first.spell.segments
+            spells.append(Spell(caster, first.spell.name, first.attackers, time, TIME_AXIS.get(time), curves))
+            charted += [
+                (curve, risk) for curve, (_, risk) in zip(curves, risks, strict=True) if risk.attackers
             ]
-            x = TIME_AXIS.get(spell.segments)
-            spells.append(
-                Spell(caster, spell.name, odds.attackers_of(fight, caster), spell.segments, x, curves)
-            )
-        for charted in (it for it in spells if it.attackers):
-            for curve in charted.curves:
-                curve.points.extend(
-                    [_point(scenario, charted.caster, curve.rules, n, budget) for n in CASTING_TIMES]
-                )
+        for curve, risk in charted:
+            curve.points.extend([_point(time, risk.chance(time)) for time in CASTING_TIMES])
     except ScenarioError:
         return Chances(spells, True)
     return Chances(spells, False)
 
 
-def _point(
-    scenario: Scenario, caster: str, rules: Ruleset, time: int, budget: odds.Budget
-) -> tuple[int, int, float, float]:
-    def timed(entry: WrittenDeclaration) -> WrittenDeclaration:
-        return replace(entry, time=time) if folded(entry.who) == folded(caster) else entry
-
-    first = replace(scenario.round[0], declare=tuple(map(timed, scenario.round[0].declare)))
-    chance = odds.safe(replace(scenario, round=(first,)), rules, budget, only=caster)[caster]
+def _point(time: int, chance: float) -> tuple[int, int, float, float]:
     return time, TIME_AXIS[time], round(TOP + HEIGHT * (1 - chance), 1), chance

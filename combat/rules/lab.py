@@ -39,20 +39,22 @@ def open_in_lab(request: HttpRequest, campaign: Campaign | None, scenario: Scena
     table = [OURS if OURS in offered else campaign.ruleset["name"]] if campaign else []
     wanted = [FILE if FILE in offered else scenario.ruleset, *table, *USUAL_RIVALS]
     chosen = _in_order(list(_distinct(offered, wanted))[:COLUMNS_AT_FIRST], offered, scenario)
+    text = as_toml(scenario)
     context = _shell(campaign) | {
         "families": METHOD_FAMILIES,
         "own_methods": [(key, offered[key]) for key in (FILE, OURS) if key in offered],
         "chosen": chosen,
-        "base": as_toml(scenario),
+        "base": text,
+        "text": text,
         "scenario": scenario,
         "bench": bench.Bench(scenario) if bench.fits(scenario) else None,
         "weapons": sorted({entry.name for entry in compendium.entries("weapon")}),
         "spells": sorted({entry.name for entry in compendium.entries("spell")}),
     }
     try:
-        context |= _results(scenario, [offered[key] for key in chosen], same_winner=True)
+        context |= _results(scenario, {key: offered[key] for key in chosen}, same_winner=True)
     except ScenarioError as error:
-        context |= {"trouble": str(error), "text": context["base"]}
+        context["trouble"] = str(error)
     return render(request, "lab/lab.html", context)
 
 
@@ -81,12 +83,24 @@ def compare(request: HttpRequest, campaign_id: str = "") -> HttpResponse:
             if not form.is_valid():
                 return refused(errors_of(form.scene, *form.rows))
             scenario = form.scenario()
-        offered = _offered(campaign, scenario)
-        methods = [offered[key] for key in _in_order(request.POST.getlist("method"), offered, scenario)]
+        methods = _ticked(request, campaign, scenario)
         results = _results(scenario, methods, same_winner="same_numbers" not in request.POST)
     except ScenarioError as error:
         return refused({"": str(error)})
-    return render(request, "lab/results.html", _shell(campaign) | results)
+    return render(request, "lab/results.html", _shell(campaign) | results | {"text": as_toml(scenario)})
+
+
+@require_POST
+def odds(request: HttpRequest, campaign_id: str = "") -> HttpResponse:
+    """They take longer than the timelines, so they follow in a request of their own."""
+    campaign = _campaign(request, campaign_id)
+    try:
+        scenario = load(request.POST.get("text", "").encode())
+        methods = _ticked(request, campaign, scenario)
+        comparison.check_size(scenario, len(methods))
+    except ScenarioError as error:
+        return refused({"": str(error)})
+    return render(request, "lab/odds.html", {"chances": chances.of(scenario, list(methods.values()))})
 
 
 @require_POST
@@ -117,9 +131,8 @@ def _shell(campaign: Campaign | None) -> dict[str, Any]:
 
 def _offered(campaign: Campaign | None, scenario: Scenario) -> dict[str, Ruleset]:
     """The presets, and any house rules of the file's or the campaign's."""
-    own = (
-        {FILE: rulesets.own_rules(scenario)} if rulesets.is_house_ruled(rulesets.own_rules(scenario)) else {}
-    )
+    files = rulesets.own_rules(scenario)
+    own = {FILE: files} if rulesets.is_house_ruled(files) else {}
     if campaign and rulesets.is_house_ruled(rules := campaign_rules(campaign)):
         own[OURS] = rules
     return own | PRESETS
@@ -140,15 +153,20 @@ def _in_order(keys: list[str], offered: dict[str, Ruleset], scenario: Scenario) 
     ]
 
 
-def _results(scenario: Scenario, methods: list[Ruleset], *, same_winner: bool) -> dict[str, Any]:
-    columns = comparison.compare(scenario, methods, same_winner=same_winner)
+def _ticked(request: HttpRequest, campaign: Campaign | None, scenario: Scenario) -> dict[str, Ruleset]:
+    offered = _offered(campaign, scenario)
+    return {key: offered[key] for key in _in_order(request.POST.getlist("method"), offered, scenario)}
+
+
+def _results(scenario: Scenario, methods: dict[str, Ruleset], *, same_winner: bool) -> dict[str, Any]:
+    columns = comparison.compare(scenario, list(methods.values()), same_winner=same_winner)
     rows = comparison.outcome_rows(columns)
+    casts = any(it.action == "cast" for first in scenario.round[:1] for it in first.declare)
     return {
         "scenario": scenario,
-        "text": as_toml(scenario),
         "columns": columns,
         "baseline": comparison.baseline(columns),
         "rows": rows,
         "disputed": [who for who, cells in rows if any(cell.differs for cell in cells)],
-        "chances": chances.of(scenario, [column.rules for column in columns if not column.error]),
+        "odds_under": [key for key, it in zip(methods, columns, strict=True) if casts and not it.error],
     }

@@ -7,6 +7,7 @@ lab_patterns = [
     path("", lab.lab_page, name="lab"),
     path("open/", lab.open_file),
     path("compare/", lab.compare),
+    path("odds/", lab.odds),
     path("row/", lab.blank_row),
     path("save/", lab.save_file),
 ]

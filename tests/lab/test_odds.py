@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from combat.engine.presets import PRESETS
 from combat.lab import odds, runner
+from combat.lab.counting import Budget
 from combat.lab.examples import EXAMPLES
 from combat.lab.scenario import ScenarioError, as_toml, from_tables
 from tests.engine import chance
@@ -80,6 +81,43 @@ def test_the_odds_with_a_die_each_are_those_of_playing_every_fall(name):
     assert odds.safe(from_tables(tables), rules)["Mage"] == float(by_brute_force(tables, rules))
 
 
+def crowded(rng):
+    """A skirmish with a twin of one foe, a second caster under attack, and a duel off to the side."""
+    tables = skirmish(rng)
+    declare = tables["round"][0]["declare"]
+    tables["combatant"] += [
+        tables["combatant"][-1] | {"name": "Twin"},
+        *({"name": name, "side": "party", "weapon": "spear"} for name in ("Priest", "Guard")),
+        *({"name": name, "side": "monsters", "weapon": rng.choice(WEAPONS)} for name in ("Wolf", "Brute")),
+    ]
+    declare += [
+        declare[-1] | {"who": "Twin"},
+        {"who": "Priest", "action": "cast", "time": rng.choice([1, 4, 7]), "target": "Wolf"},
+        {"who": "Wolf", "action": rng.choice(["melee", "charge"]), "target": "Priest"},
+        {"who": "Guard", "action": "melee", "target": rng.choice(["Brute", "Twin"])},
+        {"who": "Brute", "action": rng.choice(["melee", "charge"]), "target": "Guard"},
+    ]
+    return tables
+
+
+@pytest.mark.parametrize("name", [name for name, rules in PRESETS.items() if rules.dice != "each"])
+def test_leaving_out_those_who_do_not_bear_on_the_caster_changes_no_point_of_the_chart(name):
+    for number in range(max(FIGHTS // 4, 1)):
+        rng = Random(f"crowd/{name}/{number}")
+        tables = crowded(rng)
+        risk = odds.risks(from_tables(tables), PRESETS[name], Budget())["Mage"]
+        chart = {time: risk.chance(time) for time in range(1, 11)}
+        time = tables["round"][0]["declare"][0]["time"] = rng.randint(1, 10)
+        assert chart[time] == float(by_brute_force(tables, PRESETS[name]))
+
+
+def test_a_round_that_differs_only_in_hit_points_and_dice_is_not_counted_again():
+    scenario = EXAMPLES["fireball"]
+    sturdier = tuple(replace(c, hp=c.hp + 5) for c in scenario.combatant)
+    edited = replace(scenario, combatant=sturdier, round=(replace(scenario.round[0], initiative={}),))
+    assert odds.safe(scenario) == odds.safe(edited, budget=Budget(0))
+
+
 def mobbed(count):
     foes = [f"Orc {n}" for n in range(count)]
     return from_tables({
@@ -93,7 +131,7 @@ def mobbed(count):
 
 def test_thirteen_attackers_with_their_own_d10s_take_little_work():
     expected = sum(Fraction(late, 10) ** 13 for late in range(1, 8)) / 10
-    assert odds.safe(mobbed(13), budget=odds.Budget(4000)) == {"Mage": float(expected)}
+    assert odds.safe(mobbed(13), budget=Budget(4000)) == {"Mage": float(expected)}
 
 
 def test_odds_past_the_bound_on_work_are_refused_before_they_are_counted():

@@ -2,11 +2,13 @@ from pathlib import Path
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.forms.renderers import DjangoTemplates
 from msgspec.structs import replace
+from pytest_django.asserts import assertHTMLEqual
 
 from combat.lab.examples import EXAMPLES
 from combat.lab.scenario import MAX_BYTES, as_toml, load
-from combat.rules.bench import Bench
+from combat.rules.bench import Bench, row_form
 from tests.web.fighting import Bout, use_rules
 
 WORKED = sorted((Path(__file__).parents[1] / "examples").glob("**/*.toml"))
@@ -28,7 +30,7 @@ def compared(dm, scenario, **changes):
 
 def test_the_lab_is_for_any_dm_and_nobody_else(other_dm, player, stranger):
     assert [it.get("/lab/").status_code for it in (other_dm, player, stranger)] == [200, 404, 404]
-    for action in ("open", "compare", "row", "save"):
+    for action in ("open", "compare", "odds", "row", "save"):
         assert player.post(f"/lab/{action}/").status_code == 404
 
 
@@ -39,6 +41,22 @@ def test_every_worked_example_opens_and_passes_through_the_form_unchanged(dm):
             assert as_toml(compared(dm, scenario)) == as_toml(scenario)
         else:
             assert dm.post("/lab/open/", {"text": as_toml(scenario)}).status_code == 200
+
+
+def test_the_odds_follow_the_timelines_in_a_request_of_their_own(dm):
+    page = dm.get("/lab/?example=fireball")
+    assert "28%" not in page.text
+    odds = dm.post("/lab/odds/", {"text": page.context["text"], "method": page.context["odds_under"]})
+    assert "28%" in odds.text
+    assert odds.text.count("<polyline") == len(page.context["columns"])
+    assert dm.post("/lab/odds/", {"text": "not a scenario"}).status_code == 422
+
+
+def test_the_forms_rows_are_written_as_django_would_write_them():
+    quick, usual = (row_form(0, {"name": '"><b>', "hp": 0, "action": "cast", "switch": True}) for _ in "12")
+    usual.renderer = DjangoTemplates()
+    for name in quick.fields:
+        assertHTMLEqual(str(quick[name]), str(usual[name]))
 
 
 def test_the_form_changes_what_was_edited_and_keeps_what_it_does_not_show(dm):

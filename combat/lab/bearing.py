@@ -1,0 +1,79 @@
+"""Who can bear on a spell's fate. The odds leave everyone else out of the round."""
+
+import msgspec
+from msgspec.structs import replace
+
+from combat.engine import ground, initiative
+from combat.engine.declaration import MOVERS, NOTHING
+from combat.engine.ruleset import Ruleset
+from combat.engine.state import Fight
+
+AT_ARMS_LENGTH = MOVERS | {"melee", "set"}
+ARMED = AT_ARMS_LENGTH | {"missile"}
+AIMED = frozenset({"cast", "device", "power", "turn"})
+
+
+def attackers_of(fight: Fight, caster: str) -> list[str]:
+    """Those who strike or shoot at the caster, and foes who aim a spell, device or power at them."""
+    side = fight.combatants[caster].side
+    return [
+        who
+        for who, it in fight.round.declarations.items()
+        if caster in it.targets
+        and (it.deed in ARMED or (it.deed in AIMED and fight.combatants[who].side != side))
+    ]
+
+
+def hinderers_of(rules: Ruleset, fight: Fight, who: str) -> list[str]:
+    """Those who could stop or hurry this one's shot."""
+    declarations = fight.round.declarations
+    exposed = rules.melee_stops_shots or rules.order == "book"
+    if not exposed or declarations[who].deed not in ("missile", "turn"):
+        return []
+    return [foe for foe, it in declarations.items() if it.target == who and it.deed in AT_ARMS_LENGTH]
+
+
+def narrowed(rules: Ruleset, fight: Fight, caster: str) -> Fight:
+    """The same round, in which only those who bear on this caster act."""
+    acting, this_round = _acting(rules, fight, caster), fight.round
+    fixed = tuple(action for action in fight.fixed if action.who in acting)
+    plans = {who: it for who, it in this_round.declarations.items() if who in acting}
+    # Someone stays for each side, so that the same dice are rolled.
+    flags = {(c.side, c.able, c.hidden): who for who, c in reversed(fight.combatants.items())}
+    present = acting.union(
+        flags.values(), *(it.targets for it in plans.values()), *(a.targets for a in fixed)
+    )
+    return replace(
+        fight,
+        combatants={who: c for who, c in fight.combatants.items() if who in present},
+        engaged=tuple(pair for pair in fight.engaged if present.issuperset(pair)),
+        fixed=fixed,
+        round=replace(
+            this_round,
+            declarations={who: plans.get(who, NOTHING) for who in this_round.declarations if who in present},
+        ),
+    )
+
+
+def _acting(rules: Ruleset, fight: Fight, caster: str) -> set[str]:
+    declarations, carrying = fight.round.declarations, {action.who for action in fight.fixed}
+    acting, attackers = {caster}, attackers_of(fight, caster)
+    if rules.order == "book":  # spells race each other, and an attack on any caster can move them all
+        acting |= carrying | {who for who, it in declarations.items() if it.deed in ("cast", "device")}
+        attackers = [who for who, it in declarations.items() if not acting.isdisjoint(it.targets)]
+    alike: dict[object, str] = {}
+    for who in attackers:
+        hinderers = hinderers_of(rules, fight, who)
+        if hinderers or who in carrying or declarations[who].deed not in ARMED:
+            acting.update([who, *hinderers])
+        else:
+            alike.setdefault(_likeness(rules, fight, who), who)
+    return acting.union(alike.values())
+
+
+def _likeness(rules: Ruleset, fight: Fight, who: str) -> object:
+    """Those who share all this strike at the same moments, so one stands for the rest."""
+    it, plan = fight.combatants[who], fight.round.declarations[who]
+    feet = [ground.distance(fight, it, fight.combatants[target]) for target in plan.targets]
+    nameless = replace(it, id="", name="", band="", character=None)
+    return initiative.roller_of(rules, it), msgspec.msgpack.encode([nameless, plan, feet])

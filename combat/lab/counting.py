@@ -1,0 +1,160 @@
+"""Counts the falls of the initiative dice on which a spell is safe.
+
+No rule is restated here. The engine places the round for each fall of the dice, and then plays it with every
+attack on the caster hitting and all else missing. Two things keep that quick: falls that put the actions in
+the same order are played once, and with a die for each, attackers are independent given the caster's die.
+"""
+
+import math
+from collections.abc import Iterator
+from fractions import Fraction
+from itertools import product
+
+from msgspec.structs import replace
+
+from combat.engine import commands, initiative, play, questions, schedule
+from combat.engine.action import Action, Answer
+from combat.engine.hit import Hit
+from combat.engine.ruleset import Ruleset
+from combat.engine.state import Die, Fight
+from combat.lab.bearing import attackers_of, hinderers_of
+from combat.lab.scenario import ScenarioError
+
+MOST_WORK = 2_000_000
+PLAY_COST = 20  # a round played, in placings of it
+
+Dice = dict[str, int]
+
+
+class Budget:
+    """A bound on work, counted in combatants placed and charged before the work is done."""
+
+    def __init__(self, left: int = MOST_WORK) -> None:
+        self.left = left
+
+    def spend(self, work: int) -> None:
+        if work > self.left:
+            raise ScenarioError("too many dice bear on these spells to count every fall of them")
+        self.left -= work
+
+
+def is_spoiled(rules: Ruleset, fight: Fight, dice: Dice, caster: str, attackers: list[str]) -> bool:
+    """Plays the round. Only these attackers hit, and only the caster."""
+    if dice:
+        fight, _ = play.apply(rules, fight, commands.Roll(fight.round.number, dice))
+    while fight.phase == "resolve":
+        beat = schedule.open_beat(rules, fight, schedule.agenda(rules, fight))
+        answers = (
+            _answer(rules, fight, action, caster if action.who in attackers else "") for action in beat
+        )
+        fight, events = play.apply(rules, fight, commands.Resolve(tuple(answers)))
+        for event in events:
+            if event.who == caster and event.what in ("spell", "spoiled"):
+                return event.what == "spoiled"
+    return fight.combatants[caster].hit_at is not None  # it runs on, and a hit already waits for it
+
+
+def _answer(rules: Ruleset, fight: Fight, action: Action, victim: str) -> Answer:
+    if questions.obstacle(fight, action):
+        return Answer(action.id, skip=True)
+    lands = action.kind in ("attack", "spell", "effect") and victim in action.targets
+    wanted = questions.wanted_roll(rules, fight, action)
+    roll = questions.FACES[wanted][0] if wanted else None
+    return Answer(action.id, (Hit(victim, damage=1),) if lands else (), roll)
+
+
+class Count:
+    def __init__(
+        self, rules: Ruleset, fight: Fight, caster: str, budget: Budget, verdicts: dict[object, bool]
+    ) -> None:
+        self.rules, self.fight, self.caster, self.budget = rules, fight, caster, budget
+        self.attackers = attackers_of(fight, caster)
+        self.rollers = initiative.rollers(rules, fight)
+        self.faces = range(1, rules.die + 1)
+        self.agendas: dict[tuple[int, ...], dict[str, list[Action]]] = {}
+        self.verdicts = verdicts  # by order
+
+    def chance(self) -> Fraction:
+        return self._with_a_die_each() if self.rules.dice == "each" else self._with_side_dice()
+
+    def _with_side_dice(self) -> Fraction:
+        # Ties that are rolled again end on each untied fall with the same chance.
+        self._charge(len(self.faces) ** len(self.rollers))
+        members = [who for knot in self._knots() for who in knot]
+        falls = [
+            it for it in self._falls(self.rollers) if not initiative.tied_rollers(self.rules, self._with(it))
+        ]
+        if not falls:
+            raise ScenarioError(f"a d{self.rules.die} cannot part so many sides")
+        return Fraction(sum(not self._spoiled(dice, members) for dice in falls), len(falls))
+
+    def _with_a_die_each(self) -> Fraction:
+        own = self._roller(self.caster)
+        groups = [(sorted({*map(self._roller, knot)} - {own}), knot) for knot in self._groups(own)]
+        shared = len(self.faces)  # groups with one die are placed together, all on the same face
+        linked = sum(len(self.faces) ** len(rollers) for rollers, _ in groups if len(rollers) > 1)
+        self._charge(len(self.faces) * (shared + linked))
+        given = (
+            math.prod((self._given({own: die}, *group) for group in groups), start=Fraction(1))
+            for die in self.faces
+        )
+        return sum(given, Fraction(0)) / len(self.faces)
+
+    def _given(self, known: Dice, rollers: list[str], members: list[str]) -> Fraction:
+        unspoiled = 0
+        for fall in self._falls(rollers):
+            everyone_else = dict.fromkeys(self.rollers, next(iter(fall.values()), 1))
+            unspoiled += not self._spoiled(everyone_else | fall | known, members)
+        return Fraction(unspoiled, len(self.faces) ** len(rollers))
+
+    def _knots(self) -> Iterator[list[str]]:
+        return ([who, *hinderers_of(self.rules, self.fight, who)] for who in self.attackers)
+
+    def _groups(self, own: str) -> list[list[str]]:
+        """The knots, joined wherever they share a die other than the caster's."""
+        groups: list[tuple[set[str], list[str]]] = []
+        for knot in self._knots():
+            rollers = {*map(self._roller, knot)} - {own}
+            joined = [group for group in groups if group[0] & rollers]
+            groups = [group for group in groups if not group[0] & rollers]
+            groups.append(
+                (rollers.union(*(it for it, _ in joined)), [w for _, it in joined for w in it] + knot)
+            )
+        return [members for _, members in groups]
+
+    def _spoiled(self, dice: Dice, members: list[str]) -> bool:
+        order = self._order(dice, [self.caster, *members])
+        if order not in self.verdicts:
+            self._charge(PLAY_COST)
+            hitting = [who for who in members if who in self.attackers]
+            self.verdicts[order] = is_spoiled(self.rules, self.fight, dice, self.caster, hitting)
+        return self.verdicts[order]
+
+    def _order(self, dice: Dice, cast: list[str]) -> object:
+        """What these few do and in which order, with no names and no clock."""
+        key = tuple(dice.values())
+        if key not in self.agendas:
+            self.agendas[key] = {}
+            for action in schedule.agenda(self.rules, self._with(dice)):
+                self.agendas[key].setdefault(action.who, []).append(action)
+        roles = {who: n for n, who in enumerate(dict.fromkeys(cast))}
+        actions = [action for who in roles for action in self.agendas[key].get(who, ())]
+        spell_starts = {it.starts for it in actions if it.who == self.caster and it.starts}
+        rank = {time: n for n, time in enumerate(sorted({it.time for it in actions} | spell_starts))}
+        return frozenset(map(rank.get, spell_starts)), frozenset(
+            (roles[it.who], it.who in self.attackers, it.kind, it.deed, frozenset(map(roles.get, it.targets)),
+             bool(it.barred), rank[it.time], it.time.round)
+            for it in actions
+        )  # fmt: skip
+
+    def _falls(self, rollers: list[str]) -> Iterator[Dice]:
+        return (dict(zip(rollers, fall, strict=True)) for fall in product(self.faces, repeat=len(rollers)))
+
+    def _with(self, dice: Dice) -> Fight:
+        return replace(self.fight, round=replace(self.fight.round, dice={r: Die(n) for r, n in dice.items()}))
+
+    def _roller(self, who: str) -> str:
+        return initiative.roller_of(self.rules, self.fight.combatants[who])
+
+    def _charge(self, placings: int) -> None:
+        self.budget.spend(placings * len(self.fight.combatants))
