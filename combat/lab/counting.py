@@ -1,12 +1,13 @@
 """Counts the falls of the initiative dice on which a spell is safe.
 
-No rule is restated here. The engine places the round for each fall of the dice, and then plays it with every
-attack on the caster hitting and all else missing. Two things keep that quick: falls that put the actions in
-the same order are played once, and with a die for each, attackers are independent given the caster's die.
+No rule is restated here. The engine places the round, and then plays it with every attack on the caster
+hitting and all else missing. Three things keep that quick: nobody is placed twice from the same place in the
+order, falls that put the actions in the same order are played once, and with a die for each, attackers are
+independent given the caster's die.
 """
 
 import math
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from fractions import Fraction
 from itertools import product
 
@@ -63,16 +64,24 @@ def _answer(rules: Ruleset, fight: Fight, action: Action, victim: str) -> Answer
     return Answer(action.id, (Hit(victim, damage=1),) if lands else (), roll)
 
 
+class Findings:
+    """What the counts for one spell have in common, whatever its casting time."""
+
+    def __init__(self) -> None:
+        self.actions: dict[object, list[Action]] = {}  # by who acts, and by what decides when
+        self.verdicts: dict[object, bool] = {}  # by order
+
+
 class Count:
-    def __init__(
-        self, rules: Ruleset, fight: Fight, caster: str, budget: Budget, verdicts: dict[object, bool]
-    ) -> None:
+    """The fight must be `bearing.narrowed` to this caster."""
+
+    def __init__(self, rules: Ruleset, fight: Fight, caster: str, budget: Budget, found: Findings) -> None:
         self.rules, self.fight, self.caster, self.budget = rules, fight, caster, budget
         self.attackers = attackers_of(fight, caster)
         self.rollers = initiative.rollers(rules, fight)
         self.faces = range(1, rules.die + 1)
-        self.agendas: dict[tuple[int, ...], dict[str, list[Action]]] = {}
-        self.verdicts = verdicts  # by order
+        self.roller = {who: initiative.roller_of(rules, it) for who, it in fight.combatants.items()}
+        self.actions, self.verdicts = found.actions, found.verdicts
 
     def chance(self) -> Fraction:
         return self._with_a_die_each() if self.rules.dice == "each" else self._with_side_dice()
@@ -89,8 +98,8 @@ class Count:
         return Fraction(sum(not self._spoiled(dice, members) for dice in falls), len(falls))
 
     def _with_a_die_each(self) -> Fraction:
-        own = self._roller(self.caster)
-        groups = [(sorted({*map(self._roller, knot)} - {own}), knot) for knot in self._groups(own)]
+        own = self.roller[self.caster]
+        groups = [(sorted({self.roller[who] for who in knot} - {own}), knot) for knot in self._groups(own)]
         shared = len(self.faces)  # groups with one die are placed together, all on the same face
         linked = sum(len(self.faces) ** len(rollers) for rollers, _ in groups if len(rollers) > 1)
         self._charge(len(self.faces) * (shared + linked))
@@ -114,7 +123,7 @@ class Count:
         """The knots, joined wherever they share a die other than the caster's."""
         groups: list[tuple[set[str], list[str]]] = []
         for knot in self._knots():
-            rollers = {*map(self._roller, knot)} - {own}
+            rollers = {self.roller[who] for who in knot} - {own}
             joined = [group for group in groups if group[0] & rollers]
             groups = [group for group in groups if not group[0] & rollers]
             groups.append(
@@ -132,13 +141,8 @@ class Count:
 
     def _order(self, dice: Dice, cast: list[str]) -> object:
         """What these few do and in which order, with no names and no clock."""
-        key = tuple(dice.values())
-        if key not in self.agendas:
-            self.agendas[key] = {}
-            for action in schedule.agenda(self.rules, self._with(dice)):
-                self.agendas[key].setdefault(action.who, []).append(action)
         roles = {who: n for n, who in enumerate(dict.fromkeys(cast))}
-        actions = [action for who in roles for action in self.agendas[key].get(who, ())]
+        actions = self._placed(dice, roles)
         spell_starts = {it.starts for it in actions if it.who == self.caster and it.starts}
         rank = {time: n for n, time in enumerate(sorted({it.time for it in actions} | spell_starts))}
         return frozenset(map(rank.get, spell_starts)), frozenset(
@@ -147,14 +151,26 @@ class Count:
             for it in actions
         )  # fmt: skip
 
+    def _placed(self, dice: Dice, cast: Collection[str]) -> list[Action]:
+        fight, time = self._with(dice), self.fight.round.declarations[self.caster].segments
+        if self.rules.order == "book":  # it rules on pairs, so any die can move anyone
+            deciding: dict[str, object] = dict.fromkeys(self.roller.values(), (time, *dice.items()))
+        else:
+            deciding = {roller: it.order for roller, it in initiative.places(self.rules, fight).items()}
+        keys = {who: (who, deciding.get(it), who == self.caster and time) for who, it in self.roller.items()}
+        if any(keys[who] not in self.actions for who in cast):
+            placed: dict[object, list[Action]] = {key: [] for key in keys.values()}
+            for action in schedule.agenda(self.rules, fight):
+                if action.who in keys:
+                    placed[keys[action.who]].append(action)
+            self.actions.update(placed)
+        return [action for who in cast for action in self.actions[keys[who]]]
+
     def _falls(self, rollers: list[str]) -> Iterator[Dice]:
         return (dict(zip(rollers, fall, strict=True)) for fall in product(self.faces, repeat=len(rollers)))
 
     def _with(self, dice: Dice) -> Fight:
         return replace(self.fight, round=replace(self.fight.round, dice={r: Die(n) for r, n in dice.items()}))
-
-    def _roller(self, who: str) -> str:
-        return initiative.roller_of(self.rules, self.fight.combatants[who])
 
     def _charge(self, placings: int) -> None:
         self.budget.spend(placings * len(self.fight.combatants))

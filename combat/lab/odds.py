@@ -11,7 +11,7 @@ from combat.engine.ruleset import Ruleset, order_only
 from combat.engine.state import Fight
 from combat.lab import rulesets
 from combat.lab.bearing import attackers_of, narrowed
-from combat.lab.counting import Budget, Count
+from combat.lab.counting import Budget, Count, Findings
 from combat.lab.runner import Runner
 from combat.lab.scenario import Scenario, from_tables
 
@@ -37,7 +37,7 @@ class Risk:
         self.rules, self.caster, self.budget = rules, caster, budget
         self.spell, self.attackers = fight.round.declarations[caster], attackers_of(fight, caster)
         self.fight = narrowed(rules, fight, caster) if self.attackers else fight
-        self.verdicts: dict[object, bool] = {}
+        self.found = Findings()
 
     def chance(self, casting_time: int | None = None) -> float:
         """For the spell as declared, or for one like it with another casting time."""
@@ -48,7 +48,7 @@ class Risk:
         if time not in known:
             close = commands.CloseDeclarations(self.fight.round.number)
             fight, _ = play.apply(self.rules, self._timed(time), close)
-            known[time] = float(Count(self.rules, fight, self.caster, self.budget, self.verdicts).chance())
+            known[time] = float(Count(self.rules, fight, self.caster, self.budget, self.found).chance())
         return known[time]
 
     def _timed(self, time: int) -> Fight:
