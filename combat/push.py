@@ -15,19 +15,19 @@ from campaigns.models import Campaign
 COUNTER_SECONDS = 24 * 60 * 60
 
 
-def publish(group: str, revision: int, regions: Mapping[str, str]) -> None:
-    """Send all of one audience's regions. Each socket passes on only those that it has not sent already."""
-    _send(group, {"type": "show", "revision": revision, "regions": dict(regions)})
+def publish(revision: int, by_group: Mapping[str, Mapping[str, str]]) -> None:
+    """Send all of each audience's regions. A socket passes on only those that it has not sent already."""
+    _send({it: {"type": "show", "revision": revision, "regions": dict(by_group[it])} for it in by_group})
 
 
 def refresh(campaign: Campaign, role: str = "") -> None:
     """Have the campaign's sockets, or one role's, check their access and take a new snapshot."""
-    _send(campaign_group(campaign, role), {"type": "refresh"})
+    _send({campaign_group(campaign, role): {"type": "refresh"}})
 
 
 def refresh_user(user_id: int) -> None:
     """The same for every socket of a signed-in DM, in whichever campaign."""
-    _send(user_group(user_id), {"type": "refresh"})
+    _send({user_group(user_id): {"type": "refresh"}})
 
 
 def campaign_group(campaign: Campaign, role: str = "") -> str:
@@ -60,9 +60,17 @@ def _begin(counter: str) -> None:
     cache.add(counter, secrets.randbits(48), COUNTER_SECONDS)
 
 
-def _send(group: str, message: dict[str, Any]) -> None:
-    # Numbered before the commit: if this process dies just after it, sockets elsewhere still see the gap.
+def _next_number(group: str) -> int:
     _begin(_counter(group))
-    numbered = {**message, "group": group, "number": cache.incr(_counter(group))}
-    send = async_to_sync(channel_layers[DEFAULT_CHANNEL_LAYER].group_send)
-    transaction.on_commit(lambda: send(group, numbered), robust=True)
+    return cache.incr(_counter(group))
+
+
+def _send(messages: Mapping[str, dict[str, Any]]) -> None:
+    # Numbered before the commit: if this process dies just after it, sockets elsewhere still see the gap.
+    numbered = {it: {**messages[it], "group": it, "number": _next_number(it)} for it in messages}
+
+    async def send_all() -> None:  # in one trip to the event loop
+        for group, message in numbered.items():
+            await channel_layers[DEFAULT_CHANNEL_LAYER].group_send(group, message)
+
+    transaction.on_commit(lambda: async_to_sync(send_all)(), robust=True)

@@ -143,8 +143,7 @@ class Table:
         encounter.recent = pack(lately)
         encounter.save()
         # Rendered before the commit, so that a state which cannot be shown is never saved.
-        for group, shown in regions.for_everyone(encounter, self.snapshot, self.agenda, lately).items():
-            push.publish(group, encounter.revision, shown)
+        push.publish(encounter.revision, regions.for_everyone(encounter, self.snapshot, self.agenda, lately))
         if regrouped or after.phase == "ended":
             push.refresh(self.campaign)
 

@@ -76,6 +76,7 @@ DATABASES: dict[str, dict[str, Any]] = {
     "default": {
         "ENGINE": "django.db.backends.sqlite3",
         "NAME": DATA_DIR / data_folder.DATABASE_FILE,
+        "CONN_MAX_AGE": None,  # closing the last connection would checkpoint the log, on every request
         "OPTIONS": {
             "transaction_mode": "IMMEDIATE",
             "timeout": 10,

@@ -114,10 +114,11 @@ def test_secrets_change_no_byte_that_players_get(dm, campaign, party, player, ta
     def everything_seen(secrets):
         pushed = {}
 
-        def publish(group, _revision, regions):
-            sent = pushed.setdefault(group.rpartition(".")[2], [])
-            if not group.endswith(".dm") and sent[-1:] != [regions]:
-                sent.append(regions)
+        def publish(_revision, by_group):
+            for group, regions in by_group.items():
+                sent = pushed.setdefault(group.rpartition(".")[2], [])
+                if not group.endswith(".dm") and sent[-1:] != [regions]:
+                    sent.append(regions)
 
         monkeypatch.setattr(push, "publish", publish)
         twin = Twin(dm, preset, secrets)

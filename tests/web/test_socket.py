@@ -7,7 +7,10 @@ from combat.consumer import NO_ACCESS
 from combat.screens import Screen
 from combat.site.layer import LocalLayer
 
-publish = sync_to_async(push.publish)
+
+@sync_to_async
+def publish(group, revision, regions):
+    push.publish(revision, {group: regions})
 
 
 @pytest.fixture
