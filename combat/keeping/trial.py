@@ -6,7 +6,6 @@ from contextlib import suppress
 
 from django.contrib.sessions.backends.db import SessionStore
 from django.http import Http404
-from django.test import RequestFactory
 from django.urls import resolve
 from django.utils.http import urlencode
 
@@ -47,6 +46,8 @@ def pages(campaign: Campaign) -> Iterator[tuple[str, str]]:
 
 
 def open_every_page(campaign: Campaign) -> None:
+    from django.test import RequestFactory  # slow to import, and seldom needed
+
     for what, address in pages(campaign):
         request = RequestFactory().get(address)
         request.user, request.session = campaign.owner, SessionStore()

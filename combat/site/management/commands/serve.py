@@ -1,3 +1,4 @@
+import gc
 from argparse import ArgumentTypeError
 from contextlib import nullcontext
 from typing import Any
@@ -55,6 +56,7 @@ class Command(BaseCommand):
             endpoints=build_endpoint_description_strings(host=host, port=port),
             ready_callable=self.ready,
         )
+        gc.freeze()  # or each full collection would walk all the loaded code, and stall a request
         housekeeping.start()
         self.server.run()
         if self.server.abort_start:
