@@ -10,13 +10,16 @@ from campaigns.compendium.classes import FigureError
 from campaigns.compendium.files import row_at, tables
 from campaigns.compendium.names import Index
 
-UNDEAD_TYPES = 13
+UNDEAD = (  # one of each type, from 1
+    *("skeleton", "zombie", "ghoul", "shadow", "wight", "ghast", "wraith"),
+    *("mummy", "spectre", "vampire", "ghost", "lich", "fiend"),
+)
 Turning = int | Literal["T", "D", "-"]  # the d20 needed; or turned, destroyed, no chance
 HEADS = {
     "strength": ("score", "to hit", "damage", "allowance in lb"),
     "exceptional strength": ("percentile", "to hit", "damage", "allowance in lb"),
     "dexterity": ("score", "reaction and missiles", "added to AC"),
-    "turning undead": ("cleric’s level", *(f"type {n}" for n in range(1, UNDEAD_TYPES + 1))),
+    "turning undead": ("cleric’s level", *UNDEAD),
     "monster experience": ("level as a fighter", "base", "per hp", "special ability", "exceptional ability"),
 }
 LARGEST = 99_999
@@ -50,7 +53,8 @@ class LookupTable(Struct, frozen=True, forbid_unknown_fields=True):
         return row_at(rows, max(value, rows[0][0]))
 
     def written(self) -> str:
-        return "\n".join("  ".join(map(str, row)) for row in self.rows)
+        width = max(len(str(cell)) for row in self.rows for cell in row)
+        return "\n".join("  ".join(f"{cell:<{width}}" for cell in row).rstrip() for row in self.rows)
 
 
 def read_rows(written: str) -> tuple[tuple[Turning, ...], ...]:

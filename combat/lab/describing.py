@@ -9,7 +9,7 @@ from msgspec import inspect
 from combat.engine import ground, initiative
 from combat.engine.action import Action
 from combat.engine.clock import SEGMENTS
-from combat.engine.combatant import Combatant
+from combat.engine.combatant import Combatant, Sheet
 from combat.engine.declaration import MOVERS, TIMED, WITH_WEAPON, Declaration
 from combat.engine.events import Event
 from combat.engine.gear import Weapon
@@ -77,7 +77,8 @@ class Description:
             "slowed_in": slow and slow.since,
             "weapon": _weapon(combatant.melee_weapon),
         }
-        figures = ("max_hp", "ac", "move", "dex", "routines")
+        keys["dex"] = _dexterity(sheet)
+        figures = ("max_hp", "ac", "move", "routines")
         return _within(WrittenCombatant, keys | {name: getattr(sheet, name) for name in figures})
 
     def _dice(self) -> dict[str, int]:
@@ -176,3 +177,8 @@ def _within(table: type, keys: Tables) -> Tables:
             elif isinstance(kind, inspect.StrType) and isinstance(value, str):
                 fitted[field.name] = value[: kind.max_length]
     return fitted
+
+
+def _dexterity(sheet: Sheet) -> int:
+    """A scenario has only the score, so an overridden reaction becomes the score that gives it."""
+    return min([sheet.dex, *range(3, 19)], key=lambda score: abs(Sheet(dex=score).reaction - sheet.reaction))

@@ -141,3 +141,9 @@ def test_under_other_rules_the_plain_keys_are_played_and_the_lab_says_so(meddled
 def test_a_damaged_record_is_refused_with_a_way_out(meddled, damage):
     with pytest.raises(ScenarioError, match=r"^record: .*Delete it"):
         runner.run(replace(meddled, record=meddled.record | damage))
+
+
+def test_an_overridden_reaction_goes_to_the_lab_as_the_score_that_gives_it():
+    live = Round(PRESETS["roll-call"], hero(reaction_adjustment=2), monster())
+    live.begin({"Ann": 3, "Orc": 5}, Ann=melee("Orc"))
+    assert [it.dex for it in live.finish().combatant] == [17, 10]
