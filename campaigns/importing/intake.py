@@ -1,7 +1,5 @@
 """What the importers take in, and how much of it."""
 
-from charset_normalizer import from_bytes
-
 MAX_PASTE = 200 * 1024
 MAX_UPLOAD = 20 * 1024 * 1024
 MAX_UNPACKED = 200 * 1024 * 1024
@@ -27,6 +25,8 @@ def check_upload(size: int) -> None:
 
 
 def decode(data: bytes) -> str:
+    from charset_normalizer import from_bytes  # large, and needed only for an upload
+
     best = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1).best()
     if best is None:
         raise Unreadable("This is not text or an xlsx workbook. Save it as xlsx or as CSV UTF-8.")

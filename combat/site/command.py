@@ -30,5 +30,7 @@ def main() -> None:
         except OSError as error:
             sys.exit(f"Cannot keep data in {data_folder.location()}: {error.strerror}. Try --data DIR.")
 
+    # TLS is a proxy's job. Twisted does without pyOpenSSL if it cannot import it, which saves 6 MB.
+    sys.modules["OpenSSL"] = None  # type: ignore[assignment]
     os.environ["DJANGO_SETTINGS_MODULE"] = "combat.site.settings"
     execute_from_command_line(["roundcaller", *arguments])

@@ -72,6 +72,7 @@ def test_a_round_set_up_in_the_lab_is_compared_saved_and_opened_again(host):
     host.get_by_role("checkbox", name="Super simple").check()
     expect(verdict.get_by_role("columnheader", name="Super simple")).to_be_visible()
     expect(verdict.get_by_role("row", name="Archer")).to_contain_text("2 attacks")
+    expect(host.locator(".odds")).to_contain_text("Brigand, Archer")
 
     with host.expect_download() as saving:
         host.get_by_role("button", name="Save as a file").click()
