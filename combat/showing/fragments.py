@@ -1,12 +1,15 @@
 """Rendering. A fragment depends on its view alone, so one that has not changed is not rendered again."""
 
 from collections.abc import Callable, Hashable, Iterable
-from functools import lru_cache
+from functools import cache, lru_cache
 from hashlib import blake2s
+from typing import cast
 
-from django.template.loader import get_template
+from django.template import engines
+from django.template.backends.jinja2 import Jinja2
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
+from jinja2 import Template
 
 from combat.engine.clock import Time, named_segment, segment_name
 from combat.engine.ruleset import Label, Ruleset
@@ -25,7 +28,13 @@ def fragments(template: str, views: Iterable[Hashable]) -> SafeString:
 
 
 def region(template: str, **context: object) -> SafeString:
-    return SafeString(get_template(f"fight/{template}.html").render(context).strip())
+    return SafeString(_template(template).render(context).strip())
+
+
+@cache
+def _template(name: str) -> Template:
+    environment = cast(Jinja2, engines["regions"]).env
+    return environment.get_template(f"{name}.html", globals={"fragment": fragment})
 
 
 def both_ways(say: Callable[[Label], str]) -> Said:

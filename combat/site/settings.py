@@ -69,7 +69,12 @@ TEMPLATES = [
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "DIRS": [CHECKOUT / "templates"] if IN_CHECKOUT else [],
         "APP_DIRS": True,
-    }
+    },
+    {  # A fight's regions are rendered on every command, and Jinja is several times as quick.
+        "BACKEND": "django.template.backends.jinja2.Jinja2",
+        "NAME": "regions",
+        "DIRS": [(CHECKOUT if IN_CHECKOUT else Path(__file__).parent) / "templates" / "regions"],
+    },
 ]
 
 DATABASES: dict[str, dict[str, Any]] = {

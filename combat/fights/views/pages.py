@@ -15,7 +15,7 @@ from combat.muster.forms import FiguresForm, MonsterForm
 from combat.rolling.habits import Habits
 from combat.screens import live_page
 from combat.showing import cards, console, phrases, roster
-from combat.showing.fragments import labelled, token, when
+from combat.showing.fragments import fragment, labelled, token, when
 from combat.showing.sight import Sight, dm_sight
 from combat.viewers import viewer_of
 
@@ -66,7 +66,7 @@ def combatant_panel(request: HttpRequest, who: str, **route: str) -> HttpRespons
         "round": str(fight.round.number),
         "phase": fight.phase,
         "band": [it for it in fight.combatants.values() if combatant.band and it.band == combatant.band],
-        "plan": cards.plan(sight, combatant, usual)
+        "plan": fragment("plan", cards.plan(sight, combatant, usual))
         if fight.phase not in ("ready", "ended") and combatant.able
         else None,
         "actions": _actions(sight, who),
