@@ -56,7 +56,15 @@ def own_campaign(request: HttpRequest, campaign_id: str) -> Campaign:
 
 
 def dm_campaign(request: HttpRequest, campaign_id: str) -> Campaign:
-    return get_object_or_404(dm_campaigns(request), id=campaign_id)
+    campaign = get_object_or_404(Campaign, id=campaign_id)
+    if not _is_dm(request, campaign):
+        raise Http404
+    return campaign
+
+
+def _is_dm(request: HttpRequest, campaign: Campaign) -> bool:
+    """The owner costs no query, since this is asked on every tap."""
+    return campaign.owner_id == request.user.pk or dm_campaigns(request).filter(id=campaign.id).exists()
 
 
 def table_campaign(token: str) -> Campaign:
@@ -72,6 +80,6 @@ def open_seat(request: HttpRequest, campaign_id: str, seat_id: str) -> Seat:
     """A seat is open to the browser that holds it, and to the campaign's DMs."""
     seats = Seat.objects.filter(campaign__deleted=None).select_related("campaign")
     seat = get_object_or_404(seats, id=seat_id, campaign=campaign_id)
-    if seat.browser != browser_of(request) and not dm_campaigns(request).filter(id=campaign_id).exists():
+    if seat.browser != browser_of(request) and not _is_dm(request, seat.campaign):
         raise Http404
     return seat

@@ -11,9 +11,9 @@ from campaigns.models import Campaign, Seat, SeatRequest
 from combat import addresses, presence
 from combat.forms import SettingsForm
 from combat.models import Encounter
+from combat.muster import downtime
 
 ENCOUNTERS_SHOWN = {"running": 10, "paused": 5, "ready": 8, "ended": 3}
-from combat.muster import downtime
 
 
 class Invitation(NamedTuple):

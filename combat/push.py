@@ -73,4 +73,7 @@ def _send(messages: Mapping[str, dict[str, Any]]) -> None:
         for group, message in numbered.items():
             await channel_layers[DEFAULT_CHANNEL_LAYER].group_send(group, message)
 
-    transaction.on_commit(lambda: async_to_sync(send_all)(), robust=True)
+    def send() -> None:  # a plain function, since Django logs a failure by its name
+        async_to_sync(send_all)()
+
+    transaction.on_commit(send, robust=True)

@@ -1,10 +1,10 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from combat.fights import urls as fights
 from combat.views import campaign, compendium, downtime, home, joining, sheets
 
 # The DM and a seat reach these under their own addresses.
-sheet_patterns = [
+sheet_patterns: list[URLPattern | URLResolver] = [
     path("character/new/", sheets.new_character),
     path("character/row/<slug:kind>/", sheets.blank_row),
     path("character/<slug:character_id>/", sheets.sheet_page),
@@ -14,14 +14,14 @@ sheet_patterns = [
     path("compendium/names/", compendium.names),
 ]
 
-seat_patterns = [
+seat_patterns: list[URLPattern | URLResolver] = [
     path("", campaign.seat_page, name="seat"),
     path("take/", joining.take_character),
     *fights.seat_patterns,
     *sheet_patterns,
 ]
 
-dm_patterns = [
+dm_patterns: list[URLPattern | URLResolver] = [
     path("", campaign.campaign_page, name="campaign"),
     *fights.dm_patterns,
     path("settings/", campaign.change_settings, name="change_settings"),

@@ -12,7 +12,7 @@ STEPS_OF_A_PAST_FIGHT = 30
 
 
 def seed(server, **options):
-    """One description per table, for `wire.Group`. The server must have started once, to make its database."""
+    """One description per table, for `wire.Group`. The server must have made its database."""
     env = server.env | {
         "ROUNDCALLER_DATA": str(server.data),
         "DJANGO_SETTINGS_MODULE": "combat.site.settings",
@@ -51,8 +51,8 @@ def make_table(preset="roll-call", players=6, orcs=12, steps=0, past=0, hp=9000)
         seat = campaign.seats.create(name=f"Player {n + 1}", browser=session["browser"])
         weapons = [compendium.find_weapon(name) for name in (WEAPONS[n % 6], "short bow")]
         campaign.characters.create(
-            seat=seat, name=f"Hero {n + 1}", character_class=CLASSES[n % 6], level="5", hp=hp, max_hp=hp, ac=3,
-            weapons=msgspec.to_builtins(weapons),
+            seat=seat, name=f"Hero {n + 1}", character_class=CLASSES[n % 6], level="5", hp=hp, max_hp=hp,
+            ac=3, weapons=msgspec.to_builtins(weapons),
             spells=[{"name": "sleep", "time": 1}, {"name": "fireball", "time": 3}] * (n % 6 == 4),
         )  # fmt: skip
         seats.append({"page": f"/c/{campaign.id}/seat/{seat.id}/", "session": session.session_key})

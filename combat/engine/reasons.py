@@ -119,6 +119,10 @@ def word(why: Iterable[Reason], name_of: Callable[[str], str], label: Label = "m
     return "; ".join(_word(reason, name_of, label) for reason in why)
 
 
+def depends_on_label(why: Iterable[Reason]) -> bool:
+    return any(reason.code == "end" for reason in why)
+
+
 def _word(reason: Reason, name_of: Callable[[str], str], label: Label) -> str:
     code, figures = reason.code, reason.figures
     if code == "end" and label == "standard":

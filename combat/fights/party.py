@@ -100,6 +100,8 @@ def write_back(before: Fight, after: Fight) -> None:
             if combatant.effects:  # without segments, what is left of them is rounded up to whole rounds
                 Character.objects.filter(id=character_id).update(effects=carried(after, combatant)["effects"])
             continue
+        if combatant is was and not combatant.effects:
+            continue
         old, new = carried(before, was), carried(after, combatant)
         fields = {name: value for name, value in new.items() if value != old[name]}
         if combatant.awarded != was.awarded:

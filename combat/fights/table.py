@@ -33,6 +33,7 @@ class Table:
         self.viewer, self.encounter, self.key = viewer, encounter, key
         self.campaign = encounter.campaign = viewer.campaign
         self.snapshot = loading.snapshot_of(encounter, self.campaign)
+        self._stored = {it.attname: getattr(encounter, it.attname) for it in encounter._meta.concrete_fields}
         self.cup = Cup(encounter.seed)
         self._found, self._found_status = self.snapshot, encounter.status
         self._recent: recent.Recent | None = None
@@ -141,7 +142,8 @@ class Table:
             encounter.status_since = timezone.now()
         lately = self._recent or recent.of(encounter)
         encounter.recent = pack(lately)
-        encounter.save()
+        changed = [name for name, was in self._stored.items() if getattr(encounter, name) != was]
+        encounter.save(update_fields=changed)
         # Rendered before the commit, so that a state which cannot be shown is never saved.
         push.publish(encounter.revision, regions.for_everyone(encounter, self.snapshot, self.agenda, lately))
         if regrouped or after.phase == "ended":

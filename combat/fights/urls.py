@@ -1,6 +1,6 @@
 """A seat is given only the few addresses that a player needs, so the rest do not exist for it."""
 
-from django.urls import include, path, re_path
+from django.urls import URLPattern, URLResolver, include, path, re_path
 
 from combat.fights.views import course, encounters, logs, pages, rounds, rulings
 from combat.views import campaign
@@ -55,19 +55,19 @@ for_the_dm = [
     *for_anyone_seated,
 ]
 
-dm_patterns = [
+dm_patterns: list[URLPattern | URLResolver] = [
     path("fights/", encounters.index, name="encounters"),
     path("fights/new/", encounters.new, name="new_encounter"),
     path("fight/<slug:encounter_id>/", include(for_the_dm)),
 ]
 
-seat_patterns = [
+seat_patterns: list[URLPattern | URLResolver] = [
     path("fights/", logs.past_fights),
     path("fight/<slug:encounter_id>/", campaign.seat_page, name="seat_fight"),
     path("fight/<slug:encounter_id>/", include(for_anyone_seated)),
 ]
 
-root_patterns = [
+root_patterns: list[URLPattern | URLResolver] = [
     path("example/", encounters.new_example, name="new_example"),
     path("table/<slug:token>/fight/<slug:encounter_id>/", campaign.table_page),
 ]

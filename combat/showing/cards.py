@@ -11,7 +11,7 @@ from combat.engine.gear import NATURAL
 from combat.rolling import attacks, spells
 from combat.showing import choices, phrases
 from combat.showing.choices import Choice
-from combat.showing.fragments import Said, both_ways, labelled, token
+from combat.showing.fragments import Said, labelled, token, worded
 from combat.showing.sight import Sight, public_reasons
 
 BAND = "band:"
@@ -127,7 +127,7 @@ def ask(sight: Sight, whole: Sight, action: Action) -> Ask:
         token(action.id),
         "go",
         phrases.headline(action, sight.name),
-        both_ways(lambda it: reasons.word(why, sight.name, it)),
+        worded(why, sight.name),
     )
     if wanted := questions.wanted_roll(rules, fight, action):
         faces = questions.FACES[wanted]

@@ -27,8 +27,8 @@ OTHER_DEEDS: dict[Deed, str] = {
     "nothing": "nobody",
 }  # fmt: skip
 UNLISTED = {
-    "missile": "another missile", "cast": "another spell", "device": "another device", "power": "another power",
-    "potion": "another potion", "other": "something else",
+    "missile": "another missile", "cast": "another spell", "device": "another device",
+    "power": "another power", "potion": "another potion", "other": "something else",
 }  # fmt: skip
 
 

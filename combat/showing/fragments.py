@@ -1,6 +1,6 @@
 """Rendering. A fragment depends on its view alone, so one that has not changed is not rendered again."""
 
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import cache, lru_cache
 from hashlib import blake2s
 from typing import cast
@@ -11,7 +11,9 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from jinja2 import Template
 
+from combat.engine import reasons
 from combat.engine.clock import Time, named_segment, segment_name
+from combat.engine.reasons import Reason
 from combat.engine.ruleset import Label, Ruleset
 
 Said = tuple[str, str]  # under the "casting time −1" label, and under the standard one
@@ -39,6 +41,11 @@ def _template(name: str) -> Template:
 
 def both_ways(say: Callable[[Label], str]) -> Said:
     return say("minus-one"), say("standard")
+
+
+def worded(why: Sequence[Reason], name_of: Callable[[str], str]) -> Said:
+    usual = reasons.word(why, name_of)
+    return usual, reasons.word(why, name_of, "standard") if reasons.depends_on_label(why) else usual
 
 
 def labelled(said: Said) -> str:

@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from combat.engine import initiative, reasons
+from combat.engine import initiative
 from combat.engine.events import Event
 from combat.engine.ruleset import Ruleset
 from combat.engine.state import Fight
 from combat.showing import phrases, sight
 from combat.showing.blows import Teller
-from combat.showing.fragments import UNSAID, Said, both_ways, when
+from combat.showing.fragments import UNSAID, Said, both_ways, when, worded
 
 SUMMARY_LENGTH = 120
 
@@ -180,7 +180,7 @@ class _Narrator:
         if self.public:
             withheld = event.what == "begin" and not self.teller.own(event.who)
             why = () if withheld else sight.public_reasons(self.fight, event.who, why)
-        return both_ways(lambda label: reasons.word(why, self.teller.name, label))
+        return worded(why, self.teller.name)
 
     def _text(self, events: list[Event], standard: bool) -> str:
         event, teller = events[0], self.teller

@@ -7,7 +7,7 @@ from django.utils.safestring import SafeString
 from msgspec.structs import replace
 
 from campaigns.models import Seat
-from combat.engine import initiative, reasons
+from combat.engine import initiative
 from combat.engine.combatant import Combatant
 from combat.engine.declaration import NOTHING
 from combat.fights import rights
@@ -17,7 +17,7 @@ from combat.models import Encounter
 from combat.rolling.habits import Habits
 from combat.showing import cards, log, phrases, roster, summary, track
 from combat.showing.console import stage
-from combat.showing.fragments import Said, both_ways, fragment, fragments, labelled, region, token, when
+from combat.showing.fragments import Said, fragment, fragments, labelled, region, token, when, worded
 from combat.showing.sight import Sight
 
 
@@ -212,7 +212,7 @@ def _standing(sight: Sight, combatant: Combatant, base: str) -> Standing:
         combatant.label,
         plan,
         when(sight.rules, action.time if action and action.kind != "wait" else None),
-        both_ways(lambda label: reasons.word(action.why, sight.name, label) if action else ""),
+        worded(action.why if action else (), sight.name),
         bool(ahead) and declaration.deed != "nothing",
         cards.hit_points(combatant),
     )

@@ -1,17 +1,18 @@
 """The segment track: a lane for each character or band, with bars, marks and the reason for its timing."""
 
-from collections import Counter
+from bisect import bisect_left
+from collections import Counter, defaultdict
 from collections.abc import Callable
 from typing import NamedTuple
 
 from django.utils.safestring import SafeString
 
-from combat.engine import initiative, reasons
+from combat.engine import initiative
 from combat.engine.action import Action
 from combat.engine.clock import END, FIRST, LAST, Time, segment_name
 from combat.engine.combatant import PARTY, Combatant
 from combat.showing import phrases
-from combat.showing.fragments import Said, both_ways, fragments, labelled, region, when
+from combat.showing.fragments import Said, fragments, labelled, region, when, worded
 from combat.showing.sight import Sight
 
 MOST_COLUMNS = 16
@@ -93,14 +94,14 @@ def _columns(sight: Sight, items: list[Item]) -> tuple[list[str], Callable[[Time
     fight, number = sight.fight, sight.fight.round.number
     if fight.free_segment:
         last = fight.surprise_length - 1
-        return [str(n + 1) for n in range(last + 1)], lambda time: min(time.round + last, last)
+        return [str(n + 1) for n in range(last + 1)], lambda time: min(max(time.round + last, 0), last)
     if sight.rules.has_segments:
         headings = [segment_name(segment) for segment in range(FIRST, LAST + 1)]
         return headings, lambda time: time.segment if time.round == number else LAST * (time.round > number)
     times = sorted({item.action.time for item in items if item.action.time.round == number})
     count = min(max(len(times), 2), MOST_COLUMNS)
     headings = [f"{n}{ {1: 'st', 2: 'nd', 3: 'rd'}.get(n, 'th') }" for n in range(1, count + 1)]
-    return headings, lambda time: min(sum(other < time for other in times), count - 1)
+    return headings, lambda time: min(bisect_left(times, time), count - 1)
 
 
 def _lane(
@@ -115,9 +116,7 @@ def _lane(
     ahead = [item for item in own if item.state in ("open", "planned")]
     telling = [item for item in ahead or reversed(own) if item.action.kind != "begin"] or own
     action = telling[0].action if telling else None
-    why = both_ways(
-        lambda label: reasons.word(action.why, sight.name, label) + _threat(sight, ahead) if action else ""
-    )
+    why, threat = worded(action.why if action else (), sight.name), _threat(sight, ahead)
     classes = [
         "party" if first.side == PARTY else "foe",
         "unseen-foe" * all(member.hidden for member in members),
@@ -132,7 +131,7 @@ def _lane(
         str(die.value) if die and sight.fight.phase != "declare" else "",
         _plans(sight, standing or members, own),
         when(sight.rules, action.time if action else None),
-        why,
+        (why[0] + threat, why[1] + threat),
         _cells(own, width, column_of, cursor),
     )
 
@@ -174,8 +173,8 @@ def _threat(sight: Sight, ahead: list[Item]) -> str:
 
 
 def _cells(own: list[Item], width: int, column_of: Callable[[Time], int], cursor: int) -> tuple[Cell, ...]:
-    classes: list[set[str]] = [set() for _ in range(width)]
-    glyphs: list[Counter[tuple[str, str]]] = [Counter() for _ in range(width)]
+    classes = defaultdict[int, set[str]](set)
+    glyphs = defaultdict[int, Counter[tuple[str, str]]](Counter)
     striking = {item.action.who for item in own if item.action.kind == "attack"}
     casting = {item.action.who for item in own if item.action.kind == "spell"}
     for action, state in own:
@@ -197,10 +196,9 @@ def _cells(own: list[Item], width: int, column_of: Callable[[Time], int], cursor
         glyphs[column]["spoiled" if state == "spoiled" else shape, state] += 1
     if 0 <= cursor < width:
         classes[cursor].add("now")
-    return tuple(
-        Cell(
-            " ".join(sorted(names)),
-            tuple((*key, str(count) * (count > 1)) for key, count in list(marks.items())[:2]),
-        )
-        for names, marks in zip(classes, glyphs, strict=True)
-    )
+    cells = [Cell()] * width
+    for column in classes.keys() | glyphs.keys():
+        marks = list(glyphs[column].items())[:2]
+        drawn = tuple((*key, str(count) * (count > 1)) for key, count in marks)
+        cells[column] = Cell(" ".join(sorted(classes[column])), drawn)
+    return tuple(cells)

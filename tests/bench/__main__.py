@@ -19,6 +19,8 @@ PARTS = {
     "pages": pages.every_page,
     "footprint": pages.footprint,
 }
+BY_NAME_ONLY = {"online": commands.several_processes}  # it needs PostgreSQL and Redis
+EVERY_PART = PARTS | BY_NAME_ONLY
 
 
 async def measure(parts, *, quiet):
@@ -27,7 +29,7 @@ async def measure(parts, *, quiet):
         # Beside the checkout, since a system's temporary folder may be in memory.
         with tempfile.TemporaryDirectory(prefix=".bench-", dir=Path(__file__).parents[2]) as name:
             with Server(Path(name) / "data") as server:
-                async for it in PARTS[part](server, Path(name)):
+                async for it in EVERY_PART[part](server, Path(name)):
                     figures.append(it)
                     verdict = (
                         "" if it["target"] is None else f"{'met' if it['met'] else 'MISSED'} ({it['target']})"
@@ -41,9 +43,9 @@ async def measure(parts, *, quiet):
 
 parser = argparse.ArgumentParser(prog="python -m tests.bench", description=__doc__)
 parser.add_argument("--json", action="store_true", help="print the figures as a list, at the end")
-parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(PARTS)}; all by default")
+parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(EVERY_PART)}")
 arguments = parser.parse_args()
-if unknown := set(arguments.parts) - PARTS.keys():
+if unknown := set(arguments.parts) - EVERY_PART.keys():
     parser.error(f"there is no part called {min(unknown)}")
 measured = asyncio.run(measure(arguments.parts or PARTS, quiet=arguments.json))
 if arguments.json:

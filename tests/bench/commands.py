@@ -6,11 +6,13 @@ import random
 import socket
 import sys
 import time
+from contextlib import ExitStack
 from pathlib import Path
 
 from tests.bench.figures import figure, p95, percentile
-from tests.processes import LOOPBACK, Process
+from tests.processes import LOOPBACK, Process, Server
 from tests.seeding import seed
+from tests.services import Postgres, Redis
 from tests.wire import Group, Person
 
 WARM_UP, TAPS = 25, 300
@@ -89,24 +91,24 @@ async def age(server, _folder):
     )
 
 
-async def under_load(urls, tables, seconds=30):
-    """Each table sends a command a second. Gives their latencies, and how many were lost."""
+async def under_load(urls, tables, every=1, taps=30):
+    """Each table sends a command every so many seconds. Gives latencies, losses and the rate reached."""
     groups = [await Group(urls[n % len(urls)], table).sit() for n, table in enumerate(tables)]
     await asyncio.sleep(3)
     times, lost = [], 0
 
     async def play(group, due):
         nonlocal lost
-        for _ in range(seconds):
+        for _ in range(taps):
             await asyncio.sleep(due - time.perf_counter())
-            due += 1
+            due += every
             try:
                 times.append(await timed(group.everyone, *group.next_tap()))
             except AssertionError:
                 lost += 1
 
     rng, started = random.Random(1), time.perf_counter()
-    await asyncio.gather(*(play(group, started + rng.random()) for group in groups))
+    await asyncio.gather(*(play(group, started + every * rng.random()) for group in groups))
     rate = len(times) / (time.perf_counter() - started)
     await asyncio.gather(*(group.leave() for group in groups))
     return times, lost, rate
@@ -116,3 +118,20 @@ async def club(server, _folder):
     times, lost, _ = await under_load([server.url], seed(server, tables=50))
     yield figure("50 tables at a command a second each, p95, ms", p95(times), 100)
     yield figure("50 tables, commands lost", lost, 0)
+
+
+async def several_processes(_server, folder):
+    """Two servers on PostgreSQL and Redis, all sharing this machine with the benchmark itself."""
+    with ExitStack() as running:
+        postgres, redis = running.enter_context(Postgres()), running.enter_context(Redis(folder / "redis"))
+        env = {"DATABASE_URL": postgres.url, "REDIS_URL": redis.url}
+        servers = [running.enter_context(Server(folder / "shared", env=env, logs=folder / it)) for it in "ab"]
+        tables = seed(servers[0], tables=200)
+        for every in (10, 4, 1):
+            times, lost, rate = await under_load(
+                [it.url for it in servers], tables, every, 30 // max(every, 3)
+            )
+            load = f"200 tables on two processes, a command every {every} s each"
+            yield figure(f"{load}, p95, ms", p95(times))
+            yield figure(f"{load}, commands a second done", rate)
+            yield figure(f"{load}, lost", lost, 0)

@@ -20,9 +20,10 @@ WATCH_PAINTS = f"""() => {{
     const {{ port1, port2 }} = new MessageChannel();
     port1.onmessage = () => painted.push({NOW});
     port2.postMessage(0);
-  }})).observe(document.querySelector("main"), {{ subtree: true, childList: true, characterData: true, attributes: true }});
+  }})).observe(document.body, {{ subtree: true, childList: true, characterData: true, attributes: true }});
 }}"""
-WATCH_KEYS = "() => addEventListener('keydown', (it) => (window.pressed = performance.timeOrigin + it.timeStamp), true)"
+WATCH_KEYS = """() =>
+  addEventListener("keydown", (it) => (window.pressed = performance.timeOrigin + it.timeStamp), true)"""
 
 
 class Meter:

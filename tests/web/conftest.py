@@ -5,6 +5,8 @@ The table screen needs no client of its own: it is anyone at `table_url`.
 
 import inspect
 import json
+import random
+from types import SimpleNamespace
 
 import msgspec
 import pytest
@@ -14,6 +16,7 @@ from django.contrib.auth.models import User
 from django.core.cache import cache
 from django.test import Client
 
+from campaigns import tokens
 from campaigns.models import Campaign
 from combat.engine.presets import DEFAULT_PRESET, PRESETS
 from combat.site.asgi import application
@@ -30,6 +33,17 @@ def pytest_pyfunc_call(pyfuncitem):
 @pytest.fixture(autouse=True)
 def _clean_slate(db):
     cache.clear()
+
+
+@pytest.fixture(autouse=True)
+def _same_dice_every_run(request, monkeypatch):
+    """The app's dice follow from ids and a seed, so fixing those fixes every roll."""
+    rng = random.Random(request.node.name)
+    monkeypatch.setattr(
+        tokens, "get_random_string", lambda length, letters: "".join(rng.choices(letters, k=length))
+    )
+    monkeypatch.setattr(tokens, "secrets", SimpleNamespace(token_hex=lambda size: rng.randbytes(size).hex()))
+    monkeypatch.setattr("combat.muster.monsters._RANDOM", rng)
 
 
 def signed_in(username):

@@ -22,8 +22,9 @@ def costs(dm, player, bout):
         )
 
     hero, home = player.character.id, dm.home
-    pages = ["/", home, f"{home}fights/", f"{home}character/{hero}/", f"{home}compendium/?q=orc", f"{home}rules/",
-             f"{home}rules/edit/", f"{home}lab/", f"{home}import/", f"{home}party.csv"]  # fmt: skip
+    pages = ["/", home, f"{home}fights/", f"{home}character/{hero}/", f"{home}compendium/?q=orc",
+             f"{home}rules/", f"{home}rules/edit/", f"{home}lab/", f"{home}import/",
+             f"{home}party.csv"]  # fmt: skip
     pages += [bout.url + path for path in ("", "panel/", f"panel/of/{hero}/", "log/", "log.md")]
     found = [count(lambda page=page: dm.get(page)) for page in pages]
     found += [

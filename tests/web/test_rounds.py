@@ -86,8 +86,8 @@ def test_bad_input_is_refused_beside_its_field(fight, player):
 
 @pytest.mark.parametrize(
     "deed",
-    ["melee:sword", "missile:bow", "cast:", "device:", "power:", "potion:", "turn:", "charge:", "close:", "set:",
-     "fall-back:", "flee:", "parry:", "other:", "move:", "aid:"],
+    ["melee:sword", "missile:bow", "cast:", "device:", "power:", "potion:", "turn:", "charge:", "close:",
+     "set:", "fall-back:", "flee:", "parry:", "other:", "move:", "aid:"],
 )  # fmt: skip
 @pytest.mark.parametrize("by_dm", [False, True])
 def test_every_deed_can_be_declared_on_a_phone_and_by_the_dm(fight, player, deed, by_dm):
@@ -100,7 +100,8 @@ def test_every_deed_can_be_declared_on_a_phone_and_by_the_dm(fight, player, deed
     assert fight.finish_round().fight.phase == "over"
 
 
-def test_a_band_spreads_its_attacks_and_keeps_its_targets(fight):
+def test_a_band_spreads_its_attacks_and_keeps_its_targets(campaign, fight):
+    use_rules(campaign, "roll-call", criticals=False)  # a natural 1 would cost an orc its next round
     fight.close()
     targets = [fight.fight.round.declarations[fight[orc].id].target for orc in ("Orc 1", "Orc 2")]
     assert set(targets) == {fight["Falim"].id, fight["Chow-Lin"].id}
