@@ -20,10 +20,10 @@ _OTHER_LABELS = (
 
 # Each kind's spellings: those that prose never uses, then those that are also ordinary words.
 _SPELLINGS = {
-    "ac": (r"a\.?c|armou?r\s?class", r"armou?r"),
+    "ac": (r"a\.?c|armou?r\s?class", r"armou?r|def(?:en[cs]e)?(?=:?\s?-?\d)"),
     "hd": (r"h\.?d|hit\s?di(?:c?e)", ""),
     "hp": (r"h\.?p\.?s?|hit\s?p(?:oin)?ts?|htk", r"hits"),
-    "move": (r"mvt?|mov|movement\s(?:rate|base)", r"movement|move|speed|spd"),
+    "move": (r"mvt?|mov|movement\s(?:rate|base)", r"movement|move|speed|spd|(?-i:M)(?=:?\s?\d+\")"),
     "attacks": (rf"{_NUMBER_OF}{_ATTACKS}{_A_ROUND}|#a|att?ks?", rf"{_ATTACKS}{_A_ROUND}"),
     "damage": (
         rf"(?:{_DAMAGE}|d)\s?(?:/|per\s)\s?(?:{_ATTACKS}|a)|dmge?",

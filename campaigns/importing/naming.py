@@ -57,6 +57,8 @@ _PROSE = re.compile(
     rf"\b(?!(?:of|the)\b)(?:{_STOP_WORDS})(?![\w-])(?<!-at)|\b(?:{_COUNT}) |^(?:The|[A-Z]\w*ing) [a-z]"
 )
 _PLURAL = re.compile(r"(?<![su'’])s$|men$|folk$|i$|ae$", re.IGNORECASE)
+_VERB = re.compile(r"[a-z]+(?:[^sui]s|ing)")
+_NOUN_IN_ING = re.compile(r"(?:ling|^(?:king|viking|thing|being|pudding))$")
 _LOOK_BACK = 400
 
 
@@ -148,8 +150,8 @@ def _without_verb(name: str, count: int | str | None) -> str:
     """In "four orcs play dice" the name ends at the plural; in "an ogre sleeps" before the verb."""
     words = name.split()
     for place, word in enumerate(words):
-        if count == 1 and place and re.search(r"^[a-z]+(?:[^sui]s|ing)$", word) and not word.endswith("ling"):
-            return name if word in ("king", "thing") else " ".join(words[:place])
+        if count == 1 and place and _VERB.fullmatch(word) and not _NOUN_IN_ING.search(word):
+            return " ".join(words[:place])
         following = words[place + 1 : place + 2]
         if count not in (None, 1) and _PLURAL.search(word) and following != ["of"]:
             ends = not following or (following[0].islower() and not _PLURAL.search(following[0]))
