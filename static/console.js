@@ -8,6 +8,11 @@ document.addEventListener("click", ({ target }) => {
   document.getElementById(target.closest("[data-opens]")?.dataset.opens)?.showModal();
 });
 
+// Speech input and some screen readers set single keys off by accident.
+const keysOn = document.getElementById("keys-on");
+keysOn.checked = !localStorage.keysOff;
+keysOn.addEventListener("change", () => (localStorage.keysOff = keysOn.checked ? "" : "1"));
+
 // A player's view opens in a window of a phone's size, to be watched beside the console.
 document.addEventListener("click", (event) => {
   const link = event.target.closest("[data-phone-window]");
@@ -56,6 +61,7 @@ document.addEventListener("keydown", (event) => {
   if (event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]")) return;
   moveFocus(event);
   if (target.matches("select, textarea, input:not([type=checkbox], [type=radio])")) return;
+  if (localStorage.keysOff) return;
   if (/^\d$/.test(key)) visible("#now input.die").find(wantsDie)?.focus(); // and the digit lands in it
   if (!(key in JUMPS)) return;
   event.preventDefault();

@@ -126,3 +126,17 @@ def test_each_player_rolls_their_own_d10_and_a_spell_is_spoiled(dm, new_phone):
     expect(now(dm)).to_contain_text("No foe is left fighting")
     press(dm)
     expect(mage.locator("#call")).to_contain_text("The fight is over")
+
+
+def test_the_single_keys_can_be_switched_off(dm):
+    add_monsters(new_encounter(dm), "orc")
+    dm.get_by_role("button", name="Keys").click()
+    dm.get_by_label("Use these keys").uncheck()
+    dm.keyboard.press("Escape")
+    dm.keyboard.press("h")
+    expect(hp(dm, "Orc")).not_to_be_focused()
+    dm.get_by_role("button", name="Keys").click()
+    dm.get_by_label("Use these keys").check()
+    dm.keyboard.press("Escape")
+    dm.keyboard.press("h")
+    expect(hp(dm, "Orc")).to_be_focused()
