@@ -134,21 +134,26 @@ def test_secrets_change_no_byte_that_players_get(dm, campaign, party, player, ta
         assert first == second
 
 
-async def test_nor_do_secrets_change_what_crosses_the_socket(dm, party, player, socket):
+async def test_nor_do_secrets_change_what_crosses_the_socket(dm, campaign, party, player, socket):
+    await sync_to_async(use_rules)(campaign, "roll-call", proposals=False)
+
     async def heard(secrets):
         twin = await sync_to_async(Twin)(dm, "script", secrets)
         phone = socket(player, f"{player.home}live/")
         await phone.open()
         messages, steps = [await phone.next()], twin.play(8)
         while await sync_to_async(next)(steps, "over") != "over":
-            while not await phone.receive_nothing(0.03):
-                messages.append(await phone.next())
+            await phone.beat()  # its empty answer comes once the socket has caught up
+            changed = {}
+            while regions := await phone.next():
+                changed |= regions
+            messages.append(sorted(changed.items()))
         await phone.close()
         await sync_to_async(twin.finish)()
         return [str(message).replace(twin.id, "ID") for message in messages]
 
     one, other = await heard("one"), await heard("other")
-    assert len(one) > 8
+    assert sum(message != "[]" for message in one) > 8
     assert one == other
 
 
