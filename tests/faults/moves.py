@@ -75,7 +75,7 @@ def of_a_dm(rng, now, table):
     weighted = [
         (600 if stuck else 20, name, fields),
         (10, name, fields | {"play_on": 1}),
-        (16, "hp", one | {"hp": rng.choice(["-1", "-1d6", "+3", "900"])}),
+        (36, "hp", one | {"hp": rng.choice(["-1", "-1d6", "+3", "900"])}),
         (14, "undo", {"step": now.last_move - rng.choice([0, 0, 0, 1, 3])}),
         (60 if now.redo else 1, "redo", {"step": now.redo[-1][0] if now.redo else 1}),
         (6, "hurry", this_round | rng.choice([{}, {"countdown": 1}])),
@@ -100,7 +100,7 @@ def of_a_dm(rng, now, table):
         (0.5, "disbelieve", one | {"roll": 12}),
         (0.5, "morale", {"check": who, "roll": 50}),
         (len(monsters) < 12, "monsters", {"name": "orc", "hp": "30, 30"}),
-        (2 * (len(monsters) > 6), "remove", {"who": rng.choice(monsters)}),
+        (0.2, "remove", {"who": rng.choice(monsters)}),
         (0.5, "../../fights/new", {"name": "Later"}),
     ]
     _, name, fields = rng.choices(weighted, [it[0] for it in weighted])[0]

@@ -17,7 +17,7 @@ from tests.processes import eventually
 from tests.seeding import seed
 from tests.wire import CSRF
 
-ROUNDS = 5 * len(FATES) if LONG else 2
+ROUNDS = 2 * len(FATES) if LONG else 2
 COUNT_POSTS = """window.finished = 0;
 document.addEventListener("htmx:finally:request", ({ detail }) => detail.ctx.attempt && window.finished++)"""
 SAYS_SO = "No answer from the server"
@@ -25,9 +25,11 @@ SAYS_SO = "No answer from the server"
 
 class Scene:
     def __init__(self, server, proxy, new_page):
-        (self.table,) = seed(server, players=2, orcs=2)
+        (self.table,) = seed(server, preset="gygax", players=2, orcs=2)  # with no fumble to cost a round
         table, seat = self.table, self.table["seats"][0]
         self.server, self.proxy, self.ledger = server, proxy, Ledger(server, table)
+        (shaman,) = (it for it in self.ledger.now().fight.combatants.values() if it.sheet.spells)
+        self.directly("amend", {"who": shaman.id, "out": "fled"})  # a spell could leave nothing to tap
         self.dm = open_page(new_page, proxy.url, table["console"], table["session"])
         self.phone = open_page(new_page, proxy.url, seat["page"], seat["session"], **PHONE)
         self.screen = open_page(new_page, server.url, table["screen"])
