@@ -4,14 +4,32 @@ SQLite has a single write lock, which every transaction takes as it begins. On P
 gives each campaign the same one-at-a-time order, so that no two writes deadlock or lose an update.
 """
 
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from django.db import connection
+from django.db import connection, transaction
 from django.db.models import QuerySet
 from django.http import Http404
 
 from campaigns.models import Campaign
+
+QUEUE_SECONDS = 2
+
+_turn = threading.Lock()
+
+
+@contextmanager
+def writing() -> Iterator[None]:
+    """A transaction that waits its turn. SQLite's own waiters sleep and retry, so one can starve."""
+    queues = connection.vendor == "sqlite" and not connection.in_atomic_block
+    has_turn = queues and _turn.acquire(timeout=QUEUE_SECONDS)  # past that, SQLite says what is wrong
+    try:
+        with transaction.atomic():
+            yield
+    finally:
+        if has_turn:
+            _turn.release()
 
 
 def _locking() -> QuerySet[Campaign]:

@@ -6,7 +6,6 @@ from functools import wraps
 from hashlib import sha256
 from typing import Any
 
-from django.db import transaction
 from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils import timezone
@@ -41,7 +40,7 @@ def acts_once(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
 
     @require_POST
     @wraps(view)
-    @transaction.atomic
+    @locking.writing()
     def once(request: HttpRequest, **route: Any) -> HttpResponse:
         if "campaign_id" in route:
             locking.lock(route["campaign_id"])

@@ -1,7 +1,9 @@
 """Who stands where. There is no map: only how far each has come towards the foe, and who is engaged."""
 
 import math
+from collections.abc import Mapping
 from fractions import Fraction
+from functools import lru_cache
 
 from combat.engine.combatant import Combatant
 from combat.engine.ruleset import Ruleset
@@ -25,9 +27,14 @@ def distance(fight: Fight, one: Combatant, other: Combatant) -> int:
     return max(REACH, abs((fight.distance if known is None else known) - one.advanced - other.advanced))
 
 
-def foes_engaged(fight: Fight) -> dict[str, list[str]]:
+def foes_engaged(fight: Fight) -> Mapping[str, list[str]]:
+    return _by_combatant(fight.engaged)
+
+
+@lru_cache(maxsize=2)  # it is asked once for each combatant
+def _by_combatant(engaged: tuple[tuple[str, str], ...]) -> Mapping[str, list[str]]:
     foes: dict[str, list[str]] = {}
-    for one, other in fight.engaged:
+    for one, other in engaged:
         foes.setdefault(one, []).append(other)
         foes.setdefault(other, []).append(one)
     return foes

@@ -26,7 +26,7 @@ def free_blows(board: Board) -> list[Action]:
     fleeing = [who for who, declaration in board.declarations.items() if declaration.deed == "flee"]
     if not fleeing:
         return []
-    foes = ground.foes_engaged(board.fight)
+    foes = {who: list(engaged) for who, engaged in ground.foes_engaged(board.fight).items()}
     for who, declaration in board.declarations.items():
         if declaration.deed == "melee":
             foes.setdefault(declaration.target, []).append(who)

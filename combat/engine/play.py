@@ -66,9 +66,8 @@ def apply(rules: Ruleset, fight: Fight, command: Command) -> tuple[Fight, list[E
 
 def _run_to_next_question(change: Change) -> None:
     rules = change.rules
-    if not initiative.wanted_dice(rules, change.fight) and (
-        tied := initiative.tied_rollers(rules, change.fight)
-    ):
+    tied = initiative.tied_rollers(rules, change.fight)
+    if tied and not initiative.wanted_dice(rules, change.fight):
         change.tell("tie", secret=all(change.round.dice[roller].late for roller in tied))
         declaring.take_back_dice(change, tied)
     change.set(phase="resolve")

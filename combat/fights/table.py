@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from django.db import transaction
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
@@ -152,7 +151,7 @@ class Table:
 
 @contextmanager
 def sitting(viewer: Viewer, encounter_id: str | None = None, key: str = "") -> Iterator[Table]:
-    with transaction.atomic():
+    with locking.writing():
         locking.lock_and_reread(viewer.campaign)
         locked = loading.open_to(viewer)
         table = Table(viewer, get_object_or_404(locked, id=encounter_id or viewer.encounter_id), key)

@@ -24,14 +24,14 @@ def front_rank(among: list[Combatant]) -> list[Combatant]:
 def within_reach(
     fight: Fight, attacker: Combatant, among: list[Combatant], *, in_the_fray: bool
 ) -> list[Combatant]:
-    own = {other for pair in fight.engaged if attacker.id in pair for other in pair}
+    fighting = ground.foes_engaged(fight)
+    own = fighting.get(attacker.id, ())
     if engaged := [c for c in among if c.id in own and c.able]:
         return engaged
     front = front_rank(among)
     near = [c for c in front if c.id in own or ground.distance(fight, attacker, c) <= ground.REACH]
     if near or not in_the_fray:
         return near
-    fighting = {who for pair in fight.engaged for who in pair}
     return [c for c in front if c.id in fighting]
 
 

@@ -1,5 +1,6 @@
 """The regions of the DM's console."""
 
+from collections.abc import Container
 from typing import NamedTuple, get_args
 
 from django.urls import reverse
@@ -8,15 +9,18 @@ from django.utils.safestring import SafeString
 from campaigns.models import Seat
 from combat import presence
 from combat.engine import initiative, morale, surprise
+from combat.engine.action import Action
 from combat.engine.combatant import MONSTERS, PARTY, Combatant
 from combat.engine.effect import Condition
 from combat.fights.recent import Recent
 from combat.models import Encounter, Step
+from combat.rolling import answers
 from combat.rolling.habits import Habits
 from combat.showing import cards, choices, log, phrases, roster, summary, track
 from combat.showing.fragments import fragment, fragments, labelled, region, token, when
 from combat.showing.sight import Sight, group_name
 
+MOST_ROWS = 24
 CONDITIONS = tuple(it for it in get_args(Condition) if it not in ("gripping", "last"))
 
 
@@ -100,12 +104,12 @@ def _now(encounter: Encounter, sight: Sight, seats: list[Seat], base: str) -> Sa
     if fight.phase == "declare":
         return _declarations(encounter, sight, here, base)
     names = {seat.id: seat.name for seat in seats if here[seat.id]}
+    asked = [action for action in sight.beat if action.kind not in ("choose", "wait")]
     asks = [
         cards.ask(sight, sight, action)._replace(
             theirs=names.get(action.who and fight.combatants[action.who].controller, "")
         )
-        for action in sight.beat
-        if action.kind not in ("choose", "wait")
+        for action in asked[:MOST_ROWS]
     ]
     call = any(action.kind == "call" for action in sight.beat)
     if not asks or call:
@@ -124,6 +128,8 @@ def _now(encounter: Encounter, sight: Sight, seats: list[Seat], base: str) -> Sa
     return region(
         "now_beat",
         asks=fragments("ask_dm", ((ask, CONDITIONS if ask.kind == "effect" else ()) for ask in asks)),
+        unlisted=len(asked[MOST_ROWS:]),
+        rest=" ".join(token(it.id) for it in asked[MOST_ROWS:] if _goes_unlisted(sight, it, names)),
         form_id=f"beat-{fight.round.number}-{fight.round.beat}",
         rolls=any(ask.rolls or ask.kind == "roll" for ask in asks),
         only_theirs=all(ask.theirs for ask in asks),
@@ -131,6 +137,13 @@ def _now(encounter: Encounter, sight: Sight, seats: list[Seat], base: str) -> Sa
         at=labelled(when(sight.rules, sight.cursor)),
         **context,
     )
+
+
+def _goes_unlisted(sight: Sight, action: Action, players_here: Container[str]) -> bool:
+    """Of a beat too long for the card, the app rolls what it can. The rest come on the next card."""
+    if answers.needs_a_person(sight.rules, sight.fight, action):
+        return False
+    return sight.fight.combatants[action.who].controller not in players_here
 
 
 def _ready(encounter: Encounter, sight: Sight, base: str) -> SafeString:

@@ -12,7 +12,7 @@ from combat.engine.ruleset import Ruleset
 from combat.engine.state import Fight
 from combat.showing import phrases, sight
 from combat.showing.blows import Teller
-from combat.showing.fragments import UNSAID, Said, both_ways, when, worded
+from combat.showing.fragments import UNSAID, Said, when, worded
 
 SUMMARY_LENGTH = 120
 
@@ -133,9 +133,9 @@ class _Narrator:
         for _, run in groupby(shown, self._sameness):
             together = list(run)
             event = together[0]
-            text = both_ways(lambda label: self._text(together, label == "standard"))  # noqa: B023 - called at once
-            if not text[0]:
+            if not (usual := self._text(together, standard=False)):
                 continue
+            text = usual, self._text(together, standard=True) if event.until else usual
             missed = event.what == "attack" and not any(hit.landed for hit in event.hits)
             tone = (
                 "miss"

@@ -5,6 +5,7 @@ from combat.engine.presets import PRESETS
 from combat.fights.documents import Snapshot, unpack
 from combat.showing.fragments import token
 from tests.web.fighting import BOW, SWORD, Bout, equip, sheet, use_rules
+from tests.wire import Forms
 
 
 @pytest.fixture
@@ -268,3 +269,13 @@ def test_a_round_just_played_opens_in_the_lab(dm, fight):
     page = dm.get(f"{fight.finish_round().url}lab/1/").text
     assert "The guard room, round 1" in page
     assert dm.get(f"{fight.url}lab/2/").status_code == 404
+
+
+@pytest.mark.parametrize(("damage", "left"), [("", 0), ("0", 6)])
+def test_a_beat_too_long_for_the_card_is_rolled_whole_unless_dice_are_typed(bout, player, damage, left):
+    equip(player, hp=900)
+    bout.add("30 orcs").start().close({"Orc 1": 1, "Falim": 9})
+    _, fields = next(it for it in Forms(bout.page()).found if it.action and "resolve" in it.action).filled()
+    listed = [value for name, value in fields if name == "ask"]
+    bout.do("resolve", ask=listed, rest=dict(fields)["rest"], **{f"{listed[0]}-damage": damage})
+    assert (len(listed), sum(it.who != player.character.id for it in bout.agenda)) == (24, left)

@@ -146,7 +146,10 @@ def choose(table: Table, post: QueryDict) -> None:
 @command
 def resolve(table: Table, post: QueryDict) -> None:
     tokens = set(post.getlist("ask"))
-    asked = [action for action in table.open_beat if token(action.id) in tokens]
+    beat = {token(action.id): action for action in table.open_beat}
+    if not any(outcomes.typed(post, beat[listed]) for listed in tokens & beat.keys()):
+        tokens.update(post.get("rest", "").split())
+    asked = [action for name, action in beat.items() if name in tokens]
     if not table.is_dm:
         asked = [
             action
