@@ -61,9 +61,9 @@ class Step(models.Model):
     created = models.DateTimeField(auto_now_add=True)
 
     class Meta:
-        indexes = [
-            models.Index(fields=["encounter", "undone", "number"]),
-            models.Index(fields=["encounter", "key"], condition=~models.Q(key=""), name="step_key"),
+        indexes = [models.Index(fields=["encounter", "undone", "number"])]
+        constraints = [
+            models.UniqueConstraint(fields=["encounter", "key"], condition=~models.Q(key=""), name="step_key")
         ]
 
     def __str__(self) -> str:

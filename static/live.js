@@ -7,6 +7,7 @@ const NO_ACCESS = 4404;
 
 const path = document.body.dataset.socket;
 const banner = document.getElementById("cut-off");
+const sentAs = new WeakMap(); // a row → its HTML as the server sent it
 const buzzed = new Set();
 let socket, retry, pulse, unanswered;
 
@@ -50,11 +51,41 @@ function heartbeat() {
 function show(regions) {
   for (const [id, text] of Object.entries(regions)) {
     const target = document.getElementById(id);
-    // With no swap delay, htmx has finished the morph by the time it returns its promise.
-    if (target) keepingDrafts(target, () => htmx.swap({ text, target, sourceElement: target, swap: "innerMorph" }));
+    if (target) update(target, text);
   }
   buzz();
   document.dispatchEvent(new Event("pushed"));
+}
+
+// Morphing and laying out are slow, so a list's rows that have not changed are left alone.
+function update(region, text) {
+  if (!region.matches("ol, ul")) return morph(region, text, "innerMorph");
+  const rows = [...Object.assign(document.createElement("template"), { innerHTML: text }).content.children];
+  const inPlace = rows.length === region.children.length && rows.every(({ id }, n) => id && id === region.children[n].id);
+  if (region.querySelector("form") && !inPlace) morph(region, text, "innerMorph");
+  else if (!inPlace) return rearrange(region, rows);
+  rows.forEach(({ outerHTML }, n) => {
+    if (inPlace && sentAs.get(region.children[n]) !== outerHTML) morph(region.children[n], outerHTML, "outerMorph");
+    sentAs.set(region.children[n], outerHTML);
+  });
+}
+
+function rearrange(list, rows) {
+  const spare = [...list.children];
+  const wanted = rows.map((row) => {
+    const twin = spare.findIndex((it) => sentAs.get(it) === row.outerHTML);
+    if (twin >= 0) return spare.splice(twin, 1)[0];
+    sentAs.set(row, row.outerHTML);
+    return row;
+  });
+  for (const row of spare) row.remove();
+  wanted.forEach((row, n) => list.children[n] === row || list.insertBefore(row, list.children[n] ?? null));
+  htmx.process(list);
+}
+
+// With no swap delay, htmx has finished by the time it returns its promise.
+function morph(target, text, swap) {
+  keepingDrafts(target, () => htmx.swap({ text, target, sourceElement: target, swap }));
 }
 
 function buzz() {

@@ -28,7 +28,7 @@ class Happening(Struct, frozen=True):
 
 
 def pack(document: object) -> bytes:
-    return zlib.compress(msgspec.json.encode(document))
+    return zlib.compress(msgspec.json.encode(document), level=3)
 
 
 def unpack(data: bytes | memoryview, kind: type[T]) -> T:

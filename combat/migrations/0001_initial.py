@@ -138,10 +138,10 @@ class Migration(migrations.Migration):
                 fields=["encounter", "undone", "number"], name="combat_step_encount_1a323e_idx"
             ),
         ),
-        migrations.AddIndex(
+        migrations.AddConstraint(
             model_name="step",
-            index=models.Index(
-                condition=models.Q(("key", ""), _negated=True), fields=["encounter", "key"], name="step_key"
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("key", ""), _negated=True), fields=("encounter", "key"), name="step_key"
             ),
         ),
     ]

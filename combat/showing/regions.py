@@ -25,10 +25,9 @@ def for_everyone(
     shown = {}
     if encounter.status in (Encounter.Status.RUNNING, Encounter.Status.ENDED):
         public = sight.public_sight(whole, encounter.campaign)
-        shown[group(encounter, "public")] = phone.public_regions(public, lately)
-        shown |= {
-            group(encounter, seat.id): phone.seat_region(encounter, whole, public, seat) for seat in seats
-        }
+        common = shown[group(encounter, "public")] = phone.public_regions(public, lately)
+        for seat in seats:  # in one message, so that a phone paints once
+            shown[group(encounter, seat.id)] = common | phone.seat_region(encounter, whole, public, seat)
     return shown | {group(encounter, "dm"): console.regions(encounter, whole, lately, seats)}
 
 
@@ -44,7 +43,9 @@ def for_viewer(viewer: Viewer, encounter: Encounter) -> dict[str, Regions]:
             )
         }
     public = sight.public_sight(whole, viewer.campaign)
-    shown = {group(encounter, "public"): phone.public_regions(public, lately)}
-    if viewer.seat:
-        shown[group(encounter, viewer.seat.id)] = phone.seat_region(encounter, whole, public, viewer.seat)
-    return shown
+    common = phone.public_regions(public, lately)
+    if viewer.seat is None:
+        return {group(encounter, "public"): common}
+    return {
+        group(encounter, viewer.seat.id): common | phone.seat_region(encounter, whole, public, viewer.seat)
+    }

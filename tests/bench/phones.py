@@ -15,12 +15,13 @@ PRESSES = 150
 NOW = "performance.timeOrigin + performance.now()"
 # A task queued from an animation frame runs once that frame has been painted.
 WATCH_PAINTS = f"""() => {{
+  const main = document.querySelector("main");
   window.painted = [];
   new MutationObserver(() => requestAnimationFrame(() => {{
     const {{ port1, port2 }} = new MessageChannel();
     port1.onmessage = () => painted.push({NOW});
     port2.postMessage(0);
-  }})).observe(document.body, {{ subtree: true, childList: true, characterData: true, attributes: true }});
+  }})).observe(main, {{ subtree: true, childList: true, characterData: true, attributes: true }});
 }}"""
 WATCH_KEYS = """() =>
   addEventListener("keydown", (it) => (window.pressed = performance.timeOrigin + it.timeStamp), true)"""

@@ -8,7 +8,7 @@ from functools import wraps
 from hashlib import blake2s
 
 from django.core.cache import cache
-from django.db import DatabaseError
+from django.db import DatabaseError, IntegrityError
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.views.decorators.http import require_POST
 
@@ -17,6 +17,7 @@ from combat.engine.refusal import Refusal
 from combat.fights import history, pacing
 from combat.fights.fields import FormRefusal
 from combat.fights.table import Table, sitting
+from combat.models import Step
 from combat.replies import done, refused
 from combat.viewers import Viewer, viewer_of
 
@@ -42,15 +43,16 @@ def command(handler: Handler) -> View:
         key = key_of(request.path, request.headers.get("Idempotency-Key"))
         try:
             with sitting(viewer, key=key) as table:
-                if not (key and _has_acted(table, key)):
-                    _handle(handler, table, request.POST)
-                    if table.key:  # no step took it, as with an undo, a pause or a nudge
-                        Receipt.objects.create(digest=key)
-        except FormRefusal as refusal:
-            return refused(refusal.errors)
-        except Refusal as refusal:
-            hint = " Tick “overrule” to allow it." if refusal.overrulable and viewer.role == "dm" else ""
-            return refused({_field(request.POST, refusal.field): f"{refusal}{hint}"})
+                _handle(handler, table, request.POST)
+                if table.key:  # no step took it, as with an undo, a pause or a nudge
+                    Receipt.objects.create(digest=key)
+        except (Refusal, IntegrityError) as error:
+            # A retry either finds its question closed or its key taken, so a first try costs no look-up.
+            if key and _has_acted(route["encounter_id"], key):
+                return done()
+            if not isinstance(error, Refusal):
+                raise
+            return _refused(error, viewer, request.POST)
         except (Http404, DatabaseError):
             raise
         except Exception:
@@ -65,8 +67,15 @@ def key_of(path: str, sent: str | None) -> str:
     return blake2s(f"{path} {sent}".encode(), digest_size=12).hexdigest() if sent else ""
 
 
-def _has_acted(table: Table, key: str) -> bool:
-    steps = table.encounter.steps.filter(key=key).exclude(key="").values("key")
+def _refused(refusal: Refusal, viewer: Viewer, post: QueryDict) -> HttpResponse:
+    if isinstance(refusal, FormRefusal):
+        return refused(refusal.errors)
+    hint = " Tick “overrule” to allow it." if refusal.overrulable and viewer.role == "dm" else ""
+    return refused({_field(post, refusal.field): f"{refusal}{hint}"})
+
+
+def _has_acted(encounter_id: str, key: str) -> bool:
+    steps = Step.objects.filter(encounter=encounter_id, key=key).exclude(key="").values("key")
     return steps.union(Receipt.objects.filter(digest=key).values("digest")).exists()
 
 
