@@ -44,6 +44,8 @@ def read(table: Table, post: QueryDict, action: Action) -> Given:
         return Given(targets)
     data = cleaned(OutcomeForm(post, prefix=prefix))
     if data["how"] == "skip":
+        if action.kind == "save" and not table.is_dm:
+            raise Refusal("Only the DM can waive a saving throw.")
         return Given(skip=True)
     if not table.is_dm:
         _check_player(table, action, data, prefix)

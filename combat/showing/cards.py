@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from django.utils.text import capfirst
+
 from campaigns import dice
 from combat.engine import questions, reasons, striking
 from combat.engine.action import Action
@@ -157,7 +159,10 @@ def _roll_note(sight: Sight, action: Action) -> str:
         return "Hit since their last action: the spell needs a d10 above its casting time." * (
             action.kind == "spell"
         )
-    needs = striking.save_needed(sight.fight.combatants[action.who], save.against, save.bonus * sight.is_dm)
+    saver = sight.fight.combatants[action.who]
+    if saver.character is None and not sight.is_dm:  # a lent monster's saves are not in the player's sight
+        return f"Against {SAVES[save.against]}."
+    needs = striking.save_needed(saver, save.against, save.bonus * sight.is_dm)
     return f"Against {SAVES[save.against]}: {needs} or more."
 
 
@@ -174,10 +179,8 @@ def _attack(sight: Sight, whole: Sight, action: Action, card: Ask) -> Ask:
     if obstacle := questions.obstacle(fight, action):
         target = ""
         told = obstacle if sight.is_dm else public_reasons(fight, action.who, obstacle)
-        notes.append(
-            reasons.word(told, sight.name).capitalize()
-            + ": it goes to another within reach, if there is one."
-        )
+        cause = reasons.word(told, sight.name) or "not at that target"
+        notes.append(f"{capfirst(cause)}: it goes to another within reach, if there is one.")
     elif sight.is_dm and whole.rules.to_hit and weapon.damage:
         casters = striking.casters(fight, whole.pending)
         odds = striking.odds(whole.rules, fight, action, fight.combatants[target], casters)

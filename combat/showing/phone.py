@@ -139,6 +139,7 @@ def _with_lent(public: Sight, own: list[Combatant]) -> Sight:
                 move=it.sheet.move,
             ),
             spent=it.spent,
+            loaded_in=it.loaded_in,
         )
         for it in own
         if it.character is None

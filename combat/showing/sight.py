@@ -18,6 +18,7 @@ from combat.engine.ruleset import Ruleset
 from combat.engine.state import Fight, Round
 
 UNTOLD_KINDS = ("expire", "subdual", "damage")
+CONDITION_BEHIND = {"always-last": "last"}  # any other reason that a condition gives bears its name
 
 
 @dataclass(frozen=True)
@@ -75,7 +76,8 @@ def public_reasons(fight: Fight, who: str, why: Iterable[Reason]) -> tuple[Reaso
     return tuple(
         reason
         for reason in why
-        if reason.code not in secrets and not (reason.other and fight.combatants[reason.other].hidden)
+        if CONDITION_BEHIND.get(reason.code, reason.code) not in secrets
+        and not (reason.other and fight.combatants[reason.other].hidden)
     )
 
 
@@ -206,6 +208,7 @@ def _as_seen(combatant: Combatant, campaign: Campaign, *, plans_shown: bool) -> 
         cast=combatant.cast if own else (),
         advanced=combatant.advanced,
         charged_in=combatant.charged_in,
+        loaded_in=combatant.loaded_in if own else {},
         wounds=replace(combatant.wounds, illusory=0) if own else Wounds(),
         awarded=combatant.awarded,
     )
