@@ -38,3 +38,4 @@ class Hit(Struct, frozen=True, omit_defaults=True):
     damage_working: tuple[Term, ...] = ()
     awaits_damage: bool = False  # it landed on a real d20, and the damage has yet to be rolled
     note: str = ""
+    secret: bool = False  # players learn only of the hit points, so that silence tells them nothing

@@ -75,7 +75,7 @@ def _strike_home(
     change: Change, action: Action, hits: tuple[Hit, ...], answer: Answer, modifier: int | None = None
 ) -> Mark:
     """Applies what is known, and asks in the same beat for any die that is still to come."""
-    hits = tuple(_as_dealt(change, action, hit) for hit in hits)
+    hits = tuple(replace(_as_dealt(change, action, hit), secret=hit.secret) for hit in hits)
     _tell(change, action, hits=hits, modifier=modifier, dice=answer.dice)
     now = change.round.opened or action.time
     follow_ups = []
@@ -90,7 +90,16 @@ def _strike_home(
             name, source = hit.rider or action.name, (action.who,) if action.who else ()
             identity = f"{action.id}.save{index}"
             follow_ups.append(
-                Action(identity, hit.target, "save", now, name=name, targets=source, hits=(hit,))
+                Action(
+                    identity,
+                    hit.target,
+                    "save",
+                    now,
+                    name=name,
+                    targets=source,
+                    hits=(hit,),
+                    secret=hit.secret,
+                )
             )
     change.set(fixed=(*change.fight.fixed, *follow_ups))
     return Mark(action, hits=hits)

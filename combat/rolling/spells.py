@@ -73,6 +73,7 @@ def take_effect(beat: Beat, action: Action, given: Given, check: int | None) -> 
         else _on(beat, action, proposal, given, replace(usual, damage=_share(damage, parts, place)), target)
         for place, target in enumerate(targets)
     )
+    hits = tuple(replace(hit, secret=given.secret) for hit in hits)
     return Answer(action.id, hits, check, dice="app" if rolled else "real" if damage or heal else "")
 
 

@@ -3,6 +3,7 @@
 from itertools import groupby
 from typing import get_args
 
+from combat.engine import wounds
 from combat.engine.effect import Condition
 from combat.engine.events import Event
 from combat.engine.hit import Hit
@@ -78,6 +79,12 @@ class Teller:
         return [f"{who} {result}".rstrip() for who, result in named if result or not self.public]
 
     def _result(self, hit: Hit) -> str:
+        if self.public and hit.secret:
+            hit = (
+                Hit(hit.target)
+                if wounds.is_pending(hit)
+                else Hit(hit.target, damage=hit.damage, heal=hit.heal)
+            )
         effects = [it for it in hit.inflicts if not (self.public and it.secret)]
         plain = hit.damage or hit.heal or effects or hit.kills or hit.drains or hit.note
         if self.public and hit.inflicts and not plain:

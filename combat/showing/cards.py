@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from django.utils.text import capfirst
+from msgspec.structs import replace
 
 from campaigns import dice
 from combat.engine import questions, reasons, striking
@@ -77,9 +78,14 @@ def hit_points(combatant: Combatant) -> str:
     return "" if combatant.hp is None else f"{combatant.hp} hp"
 
 
-def plan(sight: Sight, combatant: Combatant, start_from: Declaration) -> Plan:
+def plan(sight: Sight, combatant: Combatant, start_from: Declaration, *, declared: bool = False) -> Plan:
     options = tuple(choices.choices(sight.rules, sight.fight, combatant))
     chosen = next((it for it in options if it.value == choices.value_of(start_from)), None)
+    details = start_from.trigger, start_from.distance is not None, start_from.follow, start_from.switch
+    if declared and (chosen is None or any(details) or len(start_from.targets) > 1):
+        # The form cannot show all of it, so sending the form untouched must keep it.
+        chosen = Choice("", "as declared", phrases.plan(start_from, sight.name), "nobody", primary=True)
+        options, start_from = (chosen, *options), replace(start_from, targets=())
     if chosen is None:
         chosen = next(it for it in options if it.value == choices.value_of(NOTHING))
     weapons = tuple(weapon.name for weapon in combatant.sheet.weapons if not weapon.missile)

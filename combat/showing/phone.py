@@ -155,7 +155,10 @@ def _declaring(
 ) -> Declaring:
     rules, fight, declared = sight.rules, sight.fight, whole.fight.round.declarations
     habits = Habits(rules, fight)
-    plans = [cards.plan(sight, it, declared.get(it.id) or habits.of(it, may_cast=True)) for it in deciding]
+    plans = [
+        cards.plan(sight, it, declared.get(it.id) or habits.of(it, may_cast=True), declared=it.id in declared)
+        for it in deciding
+    ]
     if encounter.campaign.show_odds:
         plans = [_with_odds(sight, plan) for plan in plans]
     names = {initiative.roller_of(rules, it): it.label for it in deciding if rules.dice == "each"}

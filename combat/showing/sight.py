@@ -17,6 +17,10 @@ from combat.engine.reasons import Reason
 from combat.engine.ruleset import Ruleset
 from combat.engine.state import Fight, Round
 
+TELL_OF_A_FOES_PLAN = frozenset(
+    {"won-against-caster", "book-factor", "book-factor-less-die", "book-caster-die", "book-travel"}
+    | {"spell-race", "spell-before", "spell-tie", "circle"}
+)
 UNTOLD_KINDS = ("expire", "subdual", "damage")
 CONDITION_BEHIND = {"always-last": "last"}  # any other reason that a condition gives bears its name
 
@@ -72,7 +76,11 @@ def plans_are_public(combatant: Combatant) -> bool:
 
 def public_reasons(fight: Fight, who: str, why: Iterable[Reason]) -> tuple[Reason, ...]:
     actor = fight.combatants.get(who)
-    secrets = {effect.condition for effect in actor.effects if effect.secret} if actor else set()
+    secrets: set[str | None] = (
+        {effect.condition for effect in actor.effects if effect.secret} if actor else set()
+    )
+    if actor and actor.character is not None:
+        secrets |= TELL_OF_A_FOES_PLAN
     return tuple(
         reason
         for reason in why

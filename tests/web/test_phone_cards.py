@@ -1,6 +1,9 @@
 """What a player's own card says, and what it takes."""
 
-from tests.web.fighting import equip
+import pytest
+
+from tests.web.fighting import equip, use_rules
+from tests.wire import Forms
 
 CROSSBOW = {"name": "heavy crossbow", "damage": "1d4+1", "missile": True, "rounds_per_shot": 2}
 
@@ -45,3 +48,29 @@ def test_a_name_keeps_its_capitals_when_its_bearer_is_out_of_reach(bout, player)
     bout.add("Black Knight", hp="99").start(feet=500)
     bout.declare("Falim", "melee:sword", "Black Knight").declare("Black Knight", "close:", "Falim")
     assert "Black Knight never comes within reach" in bout.close({"Falim": 1, "Black Knight": 9}).page(player)
+
+
+@pytest.mark.parametrize("save", [1, 20])
+def test_a_secret_effect_reads_the_same_whether_or_not_it_takes(bout, player, save):
+    bout.add("orc").start().declare("Falim", "nothing:").declare("Orc", "other:", "Falim", name="hex")
+    bout.close({"Orc": 1}).answer(condition="charmed", save="negates", secret="on", ask_saves="on")
+    assert "must save" not in bout.page(player)
+    assert bool(bout.answer(roll=save)["Falim"].effect("charmed")) == (save == 1)
+    assert "Falim" not in bout.log(player).partition("Orc acts")[2]
+
+
+def test_the_books_reasons_do_not_give_away_a_foes_spell(campaign, bout, player):
+    use_rules(campaign, "by-the-book")
+    equip(player)
+    bout.add("orc", spells="hold person").start().declare("Falim", "melee:sword", "Orc")
+    bout.close({"party": 1, "monsters": 6})
+    assert "against casting time 5" in bout.page()
+    assert "casting time 5" not in bout.page(player) + bout.answer(how="miss").log(player)
+
+
+def test_sending_the_card_again_untouched_keeps_a_plan_that_it_cannot_show(bout, player):
+    bout.add("orc").start().declare("Falim", "cast:", "Orc", by=player, name="hex", time=4, trigger="a shout")
+    before = bout.fight.round.declarations
+    action, fields = next(it for it in Forms(bout.page(player)).found if "declare" in it.action).filled()
+    assert player.post(action, dict(fields)).status_code == 204
+    assert bout.fight.round.declarations == before

@@ -66,7 +66,9 @@ def combatant_panel(request: HttpRequest, who: str, **route: str) -> HttpRespons
         "round": str(fight.round.number),
         "phase": fight.phase,
         "band": [it for it in fight.combatants.values() if combatant.band and it.band == combatant.band],
-        "plan": fragment("plan", cards.plan(sight, combatant, usual))
+        "plan": fragment(
+            "plan", cards.plan(sight, combatant, usual, declared=who in fight.round.declarations)
+        )
         if fight.phase not in ("ready", "ended") and combatant.able
         else None,
         "actions": _actions(sight, who),
