@@ -144,7 +144,7 @@ class Table:
         changed = [name for name, was in self._stored.items() if getattr(encounter, name) != was]
         encounter.save(update_fields=changed)
         # Rendered before the commit, so that a state which cannot be shown is never saved.
-        push.publish(encounter.revision, regions.for_everyone(encounter, self.snapshot, self.agenda, lately))
+        push.publish(encounter.revision, regions.for_everyone(encounter, self.snapshot, lately))
         if regrouped or after.phase == "ended":
             push.refresh(self.campaign)
 

@@ -1,6 +1,8 @@
 """Rendering. A fragment depends on its view alone, so one that has not changed is not rendered again."""
 
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import cache, lru_cache
 from hashlib import blake2s
 from typing import cast
@@ -20,13 +22,39 @@ Said = tuple[str, str]  # under the "casting time −1" label, and under the sta
 UNSAID: Said = ("", "")
 
 
-@lru_cache(maxsize=2048)
-def fragment(template: str, view: Hashable) -> SafeString:
+Renderer = Callable[[str, Hashable], SafeString]
+MOST_FIGHTS = 256
+
+
+def _afresh(template: str, view: Hashable) -> SafeString:
     return region(template, it=view)
 
 
+_renderer: ContextVar[Renderer] = ContextVar("renderer", default=_afresh)
+
+
+@lru_cache(maxsize=MOST_FIGHTS)
+def _remembering(_encounter_id: str, room: int) -> Renderer:
+    return lru_cache(maxsize=room)(_afresh)
+
+
+@contextmanager
+def remembered_for(encounter_id: str, combatants: int) -> Iterator[None]:
+    """Each fight keeps a few screenfuls of its own, so that one table never pushes out another's."""
+    reset = _renderer.set(_remembering(encounter_id, 300 * (1 + combatants // 40)))
+    try:
+        yield
+    finally:
+        _renderer.reset(reset)
+
+
+def fragment(template: str, view: Hashable) -> SafeString:
+    return _renderer.get()(template, view)
+
+
 def fragments(template: str, views: Iterable[Hashable]) -> SafeString:
-    return SafeString("".join(fragment(template, view) for view in views))
+    render = _renderer.get()
+    return SafeString("".join([render(template, view) for view in views]))
 
 
 def region(template: str, **context: object) -> SafeString:

@@ -7,24 +7,20 @@ from django.utils.safestring import SafeString
 
 from combat.fights.documents import unpack
 from combat.models import Encounter, Step
-from combat.showing.fragments import fragments, labelled
+from combat.showing.fragments import fragments, labelled, region
 from combat.showing.narration import Line
 
 
 class Entry(NamedTuple):
-    line: Line
+    tone: str
+    when: str
+    text: str
+    working: str
+    why: str
 
-    @property
-    def text(self) -> str:
-        return labelled(self.line.text)
 
-    @property
-    def when(self) -> str:
-        return labelled(self.line.when)
-
-    @property
-    def why(self) -> str:
-        return labelled(self.line.why)
+def entry(line: Line) -> Entry:
+    return Entry(line.tone, labelled(line.when), labelled(line.text), line.working, labelled(line.why))
 
 
 def lines(encounter: Encounter, *, public: bool, latest: int | None = None) -> Iterator[Line]:
@@ -42,4 +38,9 @@ def lines(encounter: Encounter, *, public: bool, latest: int | None = None) -> I
 
 
 def render(some: Iterable[Line]) -> SafeString:
-    return fragments("line", map(Entry, some))
+    """Line by line, since most were on the screen already."""
+    return fragments("lines", ((entry(line),) for line in some))
+
+
+def render_whole(everything: Iterable[Line]) -> SafeString:
+    return region("lines", it=map(entry, everything))

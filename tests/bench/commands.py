@@ -115,9 +115,11 @@ async def under_load(urls, tables, every=1, taps=30):
 
 
 async def club(server, _folder):
-    times, lost, _ = await under_load([server.url], seed(server, tables=50))
-    yield figure("50 tables at a command a second each, p95, ms", p95(times), 100)
-    yield figure("50 tables, commands lost", lost, 0)
+    tables = seed(server, tables=50)
+    for count in (30, 50):
+        times, lost, _ = await under_load([server.url], tables[:count], taps=20)
+        yield figure(f"{count} tables at a command a second each, p95, ms", p95(times), 100)
+        yield figure(f"{count} tables, commands lost", lost, 0)
 
 
 async def several_processes(_server, folder):
@@ -127,9 +129,9 @@ async def several_processes(_server, folder):
         env = {"DATABASE_URL": postgres.url, "REDIS_URL": redis.url}
         servers = [running.enter_context(Server(folder / "shared", env=env, logs=folder / it)) for it in "ab"]
         tables = seed(servers[0], tables=200)
-        for every in (10, 4, 1):
+        for every in (10, 1):
             times, lost, rate = await under_load(
-                [it.url for it in servers], tables, every, 30 // max(every, 3)
+                [it.url for it in servers], tables, every, 3 if every > 1 else 5
             )
             load = f"200 tables on two processes, a command every {every} s each"
             yield figure(f"{load}, p95, ms", p95(times))

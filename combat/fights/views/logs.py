@@ -42,7 +42,7 @@ def page(request: HttpRequest, **route: str) -> HttpResponse:
         "is_dm": viewer.role == "dm",
         "public": public,
         "rules": snapshot.rules,
-        "lines": log.render(log.lines(encounter, public=public)),
+        "lines": log.render_whole(log.lines(encounter, public=public)),
         "rounds": () if public else [(n, _round_name(snapshot.fight, n)) for n in range(first, played + 1)],
     }
     return render(request, "fight/log.html", context)
