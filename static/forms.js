@@ -2,8 +2,9 @@
 // combat/replies.py is the other half.
 const FIELDS = "select, textarea, input:not([type=hidden], [type=file], [type=submit])";
 const CONTROLS = `${FIELDS}, button, summary, a`;
+const SAVED = 0;
 
-const touched = new WeakMap(); // field → when it was last edited
+const touched = new WeakMap(); // field → when it was last edited, or SAVED
 const attempts = new WeakMap(); // form or button → its last submission that did not succeed
 const refusals = new Map(); // form → {field name: message}
 
@@ -38,11 +39,21 @@ function write(field, state) {
   else if (field.value !== state) field.value = state;
 }
 
+function served(field) {
+  if (!field.options) return isTick(field) ? field.defaultChecked : field.defaultValue;
+  const chosen = [...field.options].filter((option) => option.defaultSelected).map((option) => option.value);
+  return chosen.length || field.multiple ? chosen : [field.options[0]?.value];
+}
+
 function followServer(field) {
   touched.delete(field);
-  if (!field.options) return write(field, isTick(field) ? field.defaultChecked : field.defaultValue);
-  const chosen = [...field.options].filter((option) => option.defaultSelected).map((option) => option.value);
-  write(field, chosen.length || field.multiple ? chosen : [field.options[0]?.value]);
+  write(field, served(field));
+}
+
+// A reply can outrun its push. Going back to the old value meanwhile would send it with the next change.
+function keepUntilServed(field) {
+  if (`${read(field)}`.trim() === `${served(field)}`) touched.delete(field);
+  else touched.set(field, SAVED);
 }
 
 function keepingDrafts(region, morph) {
@@ -59,7 +70,8 @@ function keepingDrafts(region, morph) {
   for (const [place, { state, when }] of drafts) {
     if (!controls.has(place)) continue;
     write(controls.get(place), state);
-    touched.set(controls.get(place), when);
+    if (when === SAVED) keepUntilServed(controls.get(place));
+    else touched.set(controls.get(place), when);
   }
   const focused = controls.get(focus?.place);
   if (focused && focused !== document.activeElement) {
@@ -154,7 +166,8 @@ document.addEventListener("htmx:after:request", (event) => {
   setRefusal(form, null);
   if (status !== 204 || ctx.hx.redirect) return;
   // Whatever was typed since sending is the start of the next submission.
-  for (const field of form.elements) if (touched.get(field) <= ctx.sent) followServer(field);
+  const settle = form.matches("[hx-trigger*=change]") ? keepUntilServed : followServer;
+  for (const field of form.elements) if (touched.get(field) <= ctx.sent) settle(field);
 });
 
 document.addEventListener("htmx:error", ({ detail: { ctx } }) => {

@@ -84,6 +84,23 @@ def test_the_dms_settings_save_as_they_change_and_joining_closes_and_opens(dm):
     expect(dm.get_by_label("Players must use the app’s dice")).to_be_checked()
 
 
+def test_a_setting_whose_push_is_late_is_not_undone_by_the_next(dm, new_page, host_cookies):
+    dm.evaluate("hangUp()")
+    dm.get_by_text("Sides take turns").click()
+    for label in ("Super simple", "Players must use the app’s dice"):
+        with dm.expect_response("**/settings/"):
+            dm.get_by_label(label).check()
+        dm.wait_for_function("() => !document.querySelector('.htmx-request')")
+    dm.evaluate("connect()")
+    expect(dm.locator("h1")).to_contain_text("Super simple")
+
+    other_tab = new_page(storage_state=host_cookies)
+    other_tab.goto(dm.url)
+    other_tab.get_by_label("Players must use the app’s dice").uncheck()
+    expect(dm.get_by_label("Players must use the app’s dice")).not_to_be_checked()
+    expect(dm.get_by_label("Super simple")).to_be_checked()
+
+
 def test_a_phone_page_weighs_under_50_kb(dm, new_phone):
     phone = new_phone("Falim")
     phone.context.new_cdp_session(phone).send("Network.clearBrowserCache")
