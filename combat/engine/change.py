@@ -16,7 +16,7 @@ from combat.engine.state import Fight, Round
 class Change:
     def __init__(self, rules: Ruleset, fight: Fight) -> None:
         self.rules = rules
-        self.fight = fight
+        self.fight = self._last_scheduled = fight
         self.events: list[Event] = []
 
     @property
@@ -29,7 +29,8 @@ class Change:
         return self.fight.combatants[who]
 
     def agenda(self) -> list[Action]:
-        return schedule.agenda(self.rules, self.fight)
+        earlier, self._last_scheduled = self._last_scheduled, self.fight
+        return schedule.agenda(self.rules, self.fight, earlier)
 
     def set(self, **fields: Any) -> None:
         self.fight = replace(self.fight, **fields)

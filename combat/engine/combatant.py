@@ -161,7 +161,10 @@ class Combatant(Struct, frozen=True, omit_defaults=True):
         return "" if charm and not charm.secret else self.seat
 
     def effect(self, condition: str) -> Effect | None:
-        return next((effect for effect in self.effects if effect.condition == condition), None)
+        for effect in self.effects:
+            if effect.condition == condition:
+                return effect
+        return None
 
     def hasted(self, round_number: int) -> bool:
         """Haste and slow cancel out."""

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Mapping
 from fractions import Fraction
-from functools import lru_cache
 
 from combat.engine.combatant import Combatant
 from combat.engine.ruleset import Ruleset
@@ -28,15 +27,13 @@ def distance(fight: Fight, one: Combatant, other: Combatant) -> int:
 
 
 def foes_engaged(fight: Fight) -> Mapping[str, list[str]]:
-    return _by_combatant(fight.engaged)
-
-
-@lru_cache(maxsize=2)  # it is asked once for each combatant
-def _by_combatant(engaged: tuple[tuple[str, str], ...]) -> Mapping[str, list[str]]:
-    foes: dict[str, list[str]] = {}
-    for one, other in engaged:
-        foes.setdefault(one, []).append(other)
-        foes.setdefault(other, []).append(one)
+    foes: dict[str, list[str]] | None = fight.worked_out.get("engaged")
+    if foes is None:
+        foes = {}
+        for one, other in fight.engaged:
+            foes.setdefault(one, []).append(other)
+            foes.setdefault(other, []).append(one)
+        fight.worked_out["engaged"] = foes
     return foes
 
 

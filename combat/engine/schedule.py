@@ -1,10 +1,21 @@
 """The one loop for every method: declarations become actions, each with a time and a reason."""
 
-from collections import deque
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from combat.engine import book, casting, contact, initiative, leaving, lingering, movement, routines, speed
+from combat.engine import (
+    book,
+    casting,
+    contact,
+    essentials,
+    initiative,
+    leaving,
+    lingering,
+    movement,
+    routines,
+    speed,
+)
 from combat.engine.action import Action
 from combat.engine.board import Board, action_id
 from combat.engine.clock import BEGIN, END, FIRST, LAST, Time
@@ -13,33 +24,46 @@ from combat.engine.reasons import because
 from combat.engine.ruleset import Ruleset
 from combat.engine.state import Fight
 
-# A command and the views that follow it all ask about the same fight, which never changes in place.
-_latest: deque[tuple[Ruleset, Fight, list[Action]]] = deque(maxlen=1)
+
+class _Scheduled(NamedTuple):
+    rules: Ruleset
+    basis: Fight
+    whole_round: list[Action]
+    pending: list[Action]
 
 
-def agenda(rules: Ruleset, fight: Fight) -> list[Action]:
-    """Everything that has yet to happen, soonest first. It may reach into later rounds."""
-    known = _latest[0] if _latest else None
-    if known is None or known[0] is not rules or known[1] is not fight:
-        known = rules, fight, _agenda(rules, fight)
-        _latest.append(known)
-    return list(known[2])
+def agenda(rules: Ruleset, fight: Fight, earlier: Fight | None = None) -> list[Action]:
+    """Everything that has yet to happen, soonest first. It may reach into later rounds.
 
-
-def _agenda(rules: Ruleset, fight: Fight) -> list[Action]:
+    An `earlier` state of the fight only saves work.
+    """
     if fight.phase not in ("resolve", "over"):
         return sorted(fight.fixed, key=lambda action: action.time)
+    if (known := _scheduled(rules, fight)) is None:
+        basis, before = essentials.of(fight), earlier and _scheduled(rules, earlier)
+        actions = before.whole_round if before and before.basis == basis else whole_round(rules, basis)
+        pending = [action for action in actions if action.id not in fight.round.done]
+        known = fight.worked_out["agenda"] = _Scheduled(rules, basis, actions, pending)
+    return list(known.pending)
+
+
+def _scheduled(rules: Ruleset, fight: Fight) -> _Scheduled | None:
+    known: _Scheduled | None = fight.worked_out.get("agenda")
+    return known if known and known.rules is rules else None
+
+
+def whole_round(rules: Ruleset, fight: Fight) -> list[Action]:
+    """Soonest first, whether done or not."""
     board = Board(rules, fight)
     actions = _declared(board) + _pauses(board) + lingering.actions(board)
     this_round = fight.round
-    pending = [
+    ruled = [
         action.placed(this_round.rulings[action.id], because("ruled"))
         if action.id in this_round.rulings
         else action
         for action in actions
-        if action.id not in this_round.done
     ]
-    return sorted(pending, key=lambda action: action.time)
+    return sorted(ruled, key=lambda action: action.time)
 
 
 def open_beat(rules: Ruleset, fight: Fight, pending: list[Action]) -> list[Action]:

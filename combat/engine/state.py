@@ -1,6 +1,7 @@
 """The whole of a fight at one instant. Nothing here is changed in place, the dicts included."""
 
-from typing import Literal
+from functools import cached_property
+from typing import Any, Literal
 
 from msgspec import Struct
 
@@ -39,7 +40,7 @@ class Round(Struct, frozen=True, omit_defaults=True):
     pressed: tuple[str, ...] = ()  # who has been attacked in melee
 
 
-class Fight(Struct, frozen=True, omit_defaults=True):
+class Fight(Struct, frozen=True, omit_defaults=True, dict=True):
     phase: Phase = "ready"
     round: Round = Round()
     combatants: dict[str, Combatant] = {}
@@ -52,6 +53,11 @@ class Fight(Struct, frozen=True, omit_defaults=True):
     previous: dict[str, Declaration] = {}  # everyone's latest earlier declaration
     tags: dict[str, int] = {}  # how many of each name have been seen
     morale_checked: tuple[str, ...] = ()
+
+    @cached_property
+    def worked_out(self) -> dict[str, Any]:
+        """What follows from this very fight, kept since many ask. It is neither stored nor copied."""
+        return {}
 
     @property
     def surprise_length(self) -> int:

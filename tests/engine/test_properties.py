@@ -57,6 +57,9 @@ def test_any_fight_plays_to_its_end_and_every_step_is_sound(fights):
         for _, before, after, events in steps(rules, rng, meddling=rng.choice([0, 0.1, 0.3])):
             assert msgspec.msgpack.decode(msgspec.msgpack.encode(after), type=Fight) == after
             pending = schedule.agenda(rules, after)
+            if after.phase in ("resolve", "over"):  # what is left out or reused must change nothing
+                afresh = schedule.whole_round(rules, after)
+                assert pending == [it for it in afresh if it.id not in after.round.done]
             assert len({action.id for action in pending}) == len(pending)
             for reasoned in [*events, *pending]:
                 for label in ("minus-one", "standard"):
