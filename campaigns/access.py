@@ -7,7 +7,11 @@ from django.shortcuts import get_object_or_404
 
 from campaigns import dms
 from campaigns.models import Campaign, Seat
+from campaigns.prepared import found, prepared
 from campaigns.tokens import new_token
+
+_campaigns = prepared(lambda campaign_id: Campaign.objects.filter(id=campaign_id))
+_seats = prepared(lambda campaign_id, seat_id: Seat.objects.filter(campaign=campaign_id, id=seat_id))
 
 
 def browser_of(request: HttpRequest) -> str | None:
@@ -56,7 +60,7 @@ def own_campaign(request: HttpRequest, campaign_id: str) -> Campaign:
 
 
 def dm_campaign(request: HttpRequest, campaign_id: str) -> Campaign:
-    campaign = get_object_or_404(Campaign, id=campaign_id)
+    campaign = found(_campaigns(campaign_id))
     if not _is_dm(request, campaign):
         raise Http404
     return campaign
@@ -78,8 +82,8 @@ def seat_of(request: HttpRequest, campaign: Campaign) -> Seat | None:
 
 def open_seat(request: HttpRequest, campaign_id: str, seat_id: str) -> Seat:
     """A seat is open to the browser that holds it, and to the campaign's DMs."""
-    seats = Seat.objects.filter(campaign__deleted=None).select_related("campaign")
-    seat = get_object_or_404(seats, id=seat_id, campaign=campaign_id)
+    seat = found(_seats(campaign_id, seat_id))
+    seat.campaign = found(_campaigns(campaign_id))
     if seat.browser != browser_of(request) and not _is_dm(request, seat.campaign):
         raise Http404
     return seat

@@ -9,10 +9,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.db import connection, transaction
-from django.db.models import QuerySet
-from django.http import Http404
 
 from campaigns.models import Campaign
+from campaigns.prepared import found, prepared
 
 QUEUE_SECONDS = 2
 
@@ -32,20 +31,20 @@ def writing() -> Iterator[None]:
             _turn.release()
 
 
-def _locking() -> QuerySet[Campaign]:
-    return Campaign.with_deleted.select_for_update(no_key=True)
+_locked = prepared(
+    lambda campaign_id: Campaign.with_deleted.select_for_update(no_key=True).filter(id=campaign_id)
+)
 
 
 def lock(campaign_id: str) -> None:
-    _locking().filter(id=campaign_id).exists()
+    _locked(campaign_id)
 
 
 def lock_and_reread(campaign: Campaign) -> None:
     """For a campaign that was read before its transaction began."""
-    try:
-        campaign.refresh_from_db(from_queryset=_locking().filter(deleted=None))
-    except Campaign.DoesNotExist:
-        raise Http404 from None
+    fresh = found([it for it in _locked(campaign.id) if not it.deleted])
+    for field in Campaign._meta.concrete_fields:
+        setattr(campaign, field.attname, getattr(fresh, field.attname))
 
 
 @contextmanager

@@ -1,10 +1,10 @@
 """One open screen's socket. It only shows; commands arrive over HTTP."""
 
 import asyncio
-import json
 import logging
 from typing import Any, NamedTuple
 
+import msgspec
 from asgiref.sync import sync_to_async
 from channels.consumer import get_handler_name
 from channels.db import database_sync_to_async
@@ -19,6 +19,7 @@ from django.urls import path, re_path
 from campaigns import access
 from campaigns.models import Seat
 from combat import addresses, presence, push
+from combat.patches import patch
 from combat.screens import Screen, snapshot
 from combat.viewers import viewer_of
 
@@ -145,10 +146,14 @@ class ScreenConsumer(AsyncWebsocketConsumer):
             await database_sync_to_async(presence.note)(noted, self.channel_name, here=bool(seat))
 
     async def send_changes(self, regions: dict[str, str]) -> None:
-        changed = {name: html for name, html in regions.items() if self.shown.get(name) != html}
-        if changed:
-            self.shown |= changed
-            await self.send(json.dumps(changed, ensure_ascii=False))
+        patches = {
+            name: patch(self.shown.get(name, ""), html)
+            for name, html in regions.items()
+            if self.shown.get(name) != html
+        }
+        self.shown |= regions
+        if patches:
+            await self.send(msgspec.json.encode(patches).decode())
 
 
 screen: Any = ScreenConsumer.as_asgi()  # path() is typed for views alone

@@ -1,4 +1,4 @@
-// The socket. Each message is {element id: inner HTML}; an empty one answers a heartbeat.
+// The socket. Each message is {element id: patch}, as combat/patches.py makes them; an empty one answers a heartbeat.
 /* global htmx, keepingDrafts */
 
 const HEARTBEAT_MS = 4000;
@@ -14,13 +14,14 @@ let socket, retry, pulse, unanswered;
 function connect() {
   hangUp();
   socket = new WebSocket(location.origin.replace("http", "ws") + path);
+  const lines = {}; // of each region, as this socket has sent it
   unanswered = true;
   pulse = setInterval(heartbeat, HEARTBEAT_MS);
   socket.onmessage = ({ data }) => {
     unanswered = false;
     banner.hidden = true;
     document.body.dataset.live = "";
-    show(JSON.parse(data));
+    show(JSON.parse(data), lines);
   };
   socket.onclose = ({ code }) => (code === NO_ACCESS ? location.reload() : cutOff());
 }
@@ -48,10 +49,11 @@ function heartbeat() {
   socket.send("?");
 }
 
-function show(regions) {
-  for (const [id, text] of Object.entries(regions)) {
+function show(patches, lines) {
+  for (const [id, patch] of Object.entries(patches)) {
+    lines[id] = patch.flatMap((part) => (Array.isArray(part) ? (lines[id] ?? [""]).slice(...part) : part));
     const target = document.getElementById(id);
-    if (target) update(target, text);
+    if (target) update(target, lines[id].join("\n"));
   }
   buzz();
   document.dispatchEvent(new Event("pushed"));

@@ -1,13 +1,14 @@
 """People at a real server, without a browser: each has cookies, a socket, and the forms that it pushed."""
 
 import asyncio
-import json
 import time
 from html.parser import HTMLParser
 from uuid import uuid4
 
 import httpx
 import websockets
+
+from tests.patching import changes
 
 CSRF = "x" * 32
 
@@ -48,6 +49,7 @@ class Person:
             verify=False,
         )  # fmt: skip
         self.messages, self._regions, self.heard_at, self.socket = [], {}, 0, None
+        self.kept = None  # the benchmark's own connection
 
     async def listen(self, path):
         self.socket = await websockets.connect(
@@ -75,7 +77,7 @@ class Person:
     def regions(self):
         """Parsed only when asked for, so that reading a socket costs the measurement little."""
         for message in self.messages:
-            self._regions |= json.loads(message)
+            changes(self._regions, message)
         self.messages.clear()
         return self._regions
 
@@ -91,6 +93,8 @@ class Person:
     async def leave(self):
         if self.socket:
             await self.socket.close()
+        if self.kept:
+            self.kept[1].close()
         await self.http.aclose()
 
 

@@ -4,13 +4,14 @@ from datetime import timedelta
 
 import msgspec
 from django.db.models import QuerySet
-from django.shortcuts import get_object_or_404
 from django.utils import timezone
 from msgspec.structs import replace
 
-from campaigns.models import Campaign
+from campaigns.models import Campaign, Seat
+from campaigns.prepared import found, prepared
 from combat.engine.ruleset import Ruleset
-from combat.fights.documents import Snapshot, unpack
+from combat.fights import decoded
+from combat.fights.documents import Snapshot
 from combat.models import Encounter
 from combat.viewers import Viewer
 
@@ -23,7 +24,7 @@ def campaign_rules(campaign: Campaign) -> Ruleset:
 
 
 def snapshot_of(encounter: Encounter, campaign: Campaign) -> Snapshot:
-    return with_current_rules(unpack(encounter.state, Snapshot), campaign)
+    return with_current_rules(decoded.state_of(encounter), campaign)
 
 
 def with_current_rules(snapshot: Snapshot, campaign: Campaign) -> Snapshot:
@@ -42,13 +43,23 @@ def with_current_rules(snapshot: Snapshot, campaign: Campaign) -> Snapshot:
 
 
 def open_to(viewer: Viewer) -> QuerySet[Encounter]:
+    return _open_to(viewer.campaign.id, viewer.role)
+
+
+def _open_to(campaign_id: str, role: str) -> QuerySet[Encounter]:
     """Players learn nothing of an encounter that is only prepared."""
-    encounters = viewer.campaign.encounters.filter(deleted=False)
-    return encounters if viewer.role == "dm" else encounters.filter(status__in=SEEN_BY_PLAYERS)
+    encounters = Encounter.objects.filter(campaign=campaign_id, deleted=False)
+    return encounters if role == "dm" else encounters.filter(status__in=SEEN_BY_PLAYERS)
 
 
-def named(viewer: Viewer) -> Encounter:
-    return get_object_or_404(open_to(viewer), id=viewer.encounter_id)
+_named = prepared(lambda campaign_id, role, encounter_id: _open_to(campaign_id, role).filter(id=encounter_id))
+seats_of = prepared(lambda campaign_id: Seat.objects.filter(campaign=campaign_id))
+
+
+def named(viewer: Viewer, encounter_id: str | None = None) -> Encounter:
+    encounter = found(_named(viewer.campaign.id, viewer.role, encounter_id or viewer.encounter_id))
+    encounter.campaign = viewer.campaign
+    return encounter
 
 
 def running(viewer: Viewer) -> list[Encounter]:

@@ -8,6 +8,7 @@ from combat.engine.action import Action
 from combat.engine.refusal import Refusal
 from combat.fights.fields import D20sField, DurationField, RollField, cleaned, number
 from combat.fights.table import Table
+from combat.fixed_form import FixedForm
 from combat.rolling.given import Given
 from combat.showing.cards import BAND
 from combat.showing.console import CONDITIONS
@@ -17,7 +18,7 @@ HOWS = ("hit", "miss", "behind", "floor", "skip")
 NO_EFFECT = "none"
 
 
-class OutcomeForm(forms.Form):
+class OutcomeForm(FixedForm):
     how = forms.ChoiceField(required=False, choices=[(it, it) for it in HOWS])
     behind = forms.BooleanField(required=False)
     d20 = D20sField()
@@ -34,7 +35,8 @@ class OutcomeForm(forms.Form):
 
 def typed(post: QueryDict, action: Action) -> bool:
     prefix = token(action.id)
-    return any(post.get(f"{prefix}-{name}") for name in OutcomeForm.base_fields)
+    keys = [f"{prefix}-{name}" for name in OutcomeForm.base_fields]
+    return any(post[key] for key in keys if key in post)  # QueryDict.get raises inside at each miss
 
 
 def read(table: Table, post: QueryDict, action: Action) -> Given:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from combat import presence
 from combat.engine import commands, initiative, play
 from combat.engine.action import Action
 from combat.engine.commands import Command
@@ -46,14 +45,14 @@ def play_on(table: Table) -> None:
     """Resolves beats on the app's dice until a person must decide, or a player who is here must roll."""
     if table.encounter.playing_on != table.fight.round.number:
         return
-    here = {seat.id for seat in table.campaign.seats.all() if presence.is_connected(seat)}
+    here = table.seats_here
     while ready := [action for action in table.open_beat if _runs_by_itself(table, action, here)]:
         resolve(table, {action.id: Given() for action in ready})
 
 
 def on_to_the_next_die(table: Table) -> None:
     """For a DM who is typing real dice: beats that want no die pass, but for a connected player's."""
-    here = {seat.id for seat in table.campaign.seats.all() if presence.is_connected(seat)}
+    here = table.seats_here
     while (beat := table.open_beat) and all(
         action.kind in NO_DIE and table.fight.combatants[action.who].controller not in here for action in beat
     ):

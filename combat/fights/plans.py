@@ -13,6 +13,7 @@ from combat.engine.gear import NATURAL, Weapon
 from combat.engine.refusal import Refusal
 from combat.fights.fields import cleaned, number
 from combat.fights.table import Table
+from combat.fixed_form import FixedForm
 from combat.muster import spells, weapons
 from combat.rolling.habits import Habits
 from combat.showing import choices
@@ -24,7 +25,7 @@ AIMED = ("melee", "missile", "charge", "close")
 UNAIMED = ("parry", "fall-back", "flee", "move", "pick-up", "nothing", "turn")
 
 
-class PlanForm(forms.Form):
+class PlanForm(FixedForm):
     do = forms.CharField(required=False, max_length=NAME_LENGTH + 20)
     target = forms.CharField(required=False, max_length=40)
     name = forms.CharField(required=False, max_length=NAME_LENGTH)

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import cached_property
 
-from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
 from campaigns import locking
-from combat import push
+from combat import presence, push
 from combat.engine import play, schedule
 from combat.engine.action import Action
 from combat.engine.commands import Command
@@ -15,7 +15,7 @@ from combat.engine.events import Event
 from combat.engine.refusal import Refusal
 from combat.engine.ruleset import Ruleset
 from combat.engine.state import Fight
-from combat.fights import loading, party, recent
+from combat.fights import decoded, loading, party, recent
 from combat.fights.documents import Happening, Snapshot, pack
 from combat.models import Encounter, Step
 from combat.rolling.cup import Cup
@@ -58,6 +58,10 @@ class Table:
     def open_beat(self) -> list[Action]:
         return schedule.open_beat(self.rules, self.fight, self.agenda)
 
+    @cached_property
+    def seats_here(self) -> set[str]:
+        return {seat.id for seat in loading.seats_of(self.campaign.id) if presence.is_connected(seat)}
+
     def do(self, *commands: Command, kind: Step.Kind = Step.Kind.MOVE, again: Step | None = None) -> None:
         """One step, whole or not at all. `again` is an undone step that is being kept."""
         self.require_unpaused()
@@ -86,7 +90,7 @@ class Table:
     ) -> None:
         encounter = self.encounter
         encounter.revision += 1
-        encounter.state = pack(self.snapshot)
+        decoded.set_state(encounter, self.snapshot)
         if again is None:
             encounter.redo = []
         author = again.author if again else self.viewer.name
@@ -153,8 +157,7 @@ class Table:
 def sitting(viewer: Viewer, encounter_id: str | None = None, key: str = "") -> Iterator[Table]:
     with locking.writing():
         locking.lock_and_reread(viewer.campaign)
-        locked = loading.open_to(viewer)
-        table = Table(viewer, get_object_or_404(locked, id=encounter_id or viewer.encounter_id), key)
+        table = Table(viewer, loading.named(viewer, encounter_id), key)
         found = table.encounter.revision
         yield table
         if table.encounter.revision != found:

@@ -1,5 +1,7 @@
 """Turns what a scenario says into the engine's terms. A combatant's name is its id."""
 
+from functools import lru_cache
+
 import msgspec
 
 from campaigns.compendium import find_spell, find_weapon
@@ -22,8 +24,11 @@ def folded(name: str) -> str:
     return " ".join(name.replace("’", "'").casefold().split())
 
 
+_listed_weapon = lru_cache(maxsize=256)(find_weapon)  # each method that is compared reads the file again
+
+
 def _weapon(written: WrittenWeapon | str, where: str) -> Weapon:
-    found = find_weapon(written) if isinstance(written, str) else written
+    found = _listed_weapon(written) if isinstance(written, str) else written
     if found is None:
         raise ScenarioError(f"{where}: no weapon is known as {written!r}; give its figures as a table")
     return msgspec.convert(found, Weapon, from_attributes=True)

@@ -104,12 +104,12 @@ class Runner:
         return free, [self.play_round(segment, f"free_segment {n}") for n, segment in enumerate(segments, 1)]
 
     def play_round(self, written: WrittenRound, where: str) -> PlayedRound:
+        if self.fight.phase == "over":
+            self.do(commands.NextRound(self.fight.round.number), where)
         self.declare(written, where)
         self.do(commands.CloseDeclarations(self.fight.round.number), where)
         self.resolve(written, where)
-        played = PlayedRound(self.events, self.fight)
-        self.do(commands.NextRound(self.fight.round.number), where)
-        return played
+        return PlayedRound(self.events, self.fight)
 
     def declare(self, written: WrittenRound, where: str) -> None:
         number = self.fight.round.number

@@ -1,6 +1,7 @@
 """The lab's form for a round. It lies over a scenario, so whatever it does not show is kept."""
 
 import re
+from functools import cached_property
 from typing import Any, get_args
 
 import msgspec
@@ -10,6 +11,7 @@ from django.http import QueryDict
 from campaigns.compendium import find_spell, find_weapon
 from combat.engine.declaration import MOVERS, Deed
 from combat.engine.presets import PRESETS
+from combat.fixed_form import FixedForm
 from combat.lab import rulesets
 from combat.lab.reading import folded
 from combat.lab.scenario import Scenario, WrittenCombatant, WrittenDeclaration, WrittenWeapon, from_tables
@@ -42,7 +44,7 @@ class SceneForm(forms.Form):
     outdoors = forms.BooleanField(required=False)
 
 
-class RowForm(forms.Form):
+class RowForm(FixedForm):
     default_renderer = PlainWidgets()
 
     name, side, band, weapon = _text(), _text("sides"), _text(), _text("weapons", placeholder="natural")
@@ -99,16 +101,16 @@ class Bench:
         shown = {name: getattr(base, name) for name in SceneForm.base_fields}
         self.scene = SceneForm(data, initial=shown, auto_id=False, use_required_attribute=False)
         count = len(base.combatant) if data is None else rows_in(data)
+        first = base.round[0]
+        self._entries = {folded(it.who): it for it in reversed(first.declare)}
+        self._rolled = {folded(name): die for name, die in first.initiative.items()}
         initials = [self._shown(combatant) for combatant in base.combatant]
         self.rows = [row_form(n, initials[n] if n < len(initials) else None, data) for n in range(count)]
 
     def _shown(self, combatant: WrittenCombatant) -> Tables:
-        first = self.base.round[0]
-        idle = WrittenDeclaration(combatant.name, "nothing")
-        entry = next((it for it in first.declare if folded(it.who) == folded(combatant.name)), idle)
-        dice = {folded(name): die for name, die in first.initiative.items()}
+        entry = self._entries.get(folded(combatant.name)) or WrittenDeclaration(combatant.name, "nothing")
         holders = map(folded, (combatant.name, combatant.band, combatant.side))
-        rolls = next((dice[name] for name in holders if name in dice), ())
+        rolls = next((self._rolled[name] for name in holders if name in self._rolled), ())
         weapon = entry.weapon or combatant.weapon
         damage = (entry.damage,) if isinstance(entry.damage, int) else entry.damage
         return {
@@ -142,6 +144,7 @@ class Bench:
     def _named_rows(self) -> list[RowForm]:
         return [row for row in self.rows if row["name"].value().strip()]
 
+    @cached_property
     def _names(self) -> dict[str, str]:
         """Today's name for everyone, by that name and by the one that they had."""
         rows = [(row.initial.get("name", ""), row["name"].value().strip()) for row in self._named_rows()]
@@ -149,12 +152,12 @@ class Bench:
 
     def _targets(self, row: RowForm) -> list[str]:
         typed = row.cleaned_data["target"]
-        parts = [typed] if folded(typed) in self._names() else typed.split(",")
+        parts = [typed] if folded(typed) in self._names else typed.split(",")
         return [part.strip() for part in parts if part.strip()]
 
     def _check_targets(self, row: RowForm) -> None:
         targets = self._targets(row)
-        if unknown := [name for name in targets if folded(name) not in self._names()]:
+        if unknown := [name for name in targets if folded(name) not in self._names]:
             row.add_error("target", f"Nobody here is called {unknown[0]}.")
         elif row.cleaned_data["action"] in ("melee", "missile", "aid", *MOVERS) and len(targets) != 1:
             row.add_error("target", "Name one target.")
@@ -167,7 +170,7 @@ class Bench:
         tables |= self.scene.cleaned_data | {"record": {}}
         if "ruleset" in self.scene.changed_data:
             tables["rules"] = {}
-        first, names = tables["round"][0], self._names()
+        first, names = tables["round"][0], self._names
         entries = {folded(entry["who"]): entry for entry in first.get("declare", ())}
         written = dict(zip(self.rows, tables["combatant"], strict=False))
         tables["combatant"], first["declare"] = [], []

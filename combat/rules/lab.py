@@ -19,6 +19,7 @@ from combat.lab.examples import EXAMPLES
 from combat.lab.scenario import Scenario, ScenarioError, as_toml, load
 from combat.replies import errors_of, refused
 from combat.rules import bench, chances, keeping
+from combat.showing.fragments import region
 
 FILE, OURS = "the-file", "our-table"
 USUAL_RIVALS = ("roll-call", "gygax", "by-the-book", "osric")
@@ -108,7 +109,7 @@ def blank_row(request: HttpRequest, campaign_id: str = "") -> HttpResponse:
     _campaign(request, campaign_id)
     if (index := bench.rows_in(request.POST)) >= bench.MOST_ROWS:
         return refused({"": f"The form holds {bench.MOST_ROWS} combatants. A file can hold more."})
-    return render(request, "lab/row.html", {"row": bench.row_form(index)})
+    return HttpResponse(region("lab_row", row=bench.row_form(index)))
 
 
 @require_POST

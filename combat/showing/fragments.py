@@ -17,13 +17,13 @@ from combat.engine import reasons
 from combat.engine.clock import Time, named_segment, segment_name
 from combat.engine.reasons import Reason
 from combat.engine.ruleset import Label, Ruleset
+from combat.fights.decoded import MOST_FIGHTS
 
 Said = tuple[str, str]  # under the "casting time −1" label, and under the standard one
 UNSAID: Said = ("", "")
 
 
 Renderer = Callable[[str, Hashable], SafeString]
-MOST_FIGHTS = 256
 
 
 def _afresh(template: str, view: Hashable) -> SafeString:
@@ -52,9 +52,10 @@ def fragment(template: str, view: Hashable) -> SafeString:
     return _renderer.get()(template, view)
 
 
-def fragments(template: str, views: Iterable[Hashable]) -> SafeString:
+def fragments(template: str, views: Iterable[Hashable], between: str = "\n") -> SafeString:
+    """Each on a line of its own, since a push carries only the lines that changed."""
     render = _renderer.get()
-    return SafeString("".join([render(template, view) for view in views]))
+    return SafeString(between.join([render(template, view) for view in views]))
 
 
 def region(template: str, **context: object) -> SafeString:

@@ -29,7 +29,7 @@ def _rendering(encounter: Encounter, snapshot: Snapshot) -> Iterator[Sight]:
 
 def for_everyone(encounter: Encounter, snapshot: Snapshot, lately: Recent) -> dict[str, Regions]:
     """By the group that each goes to."""
-    seats, shown = list(encounter.campaign.seats.all()), {}
+    seats, shown = loading.seats_of(encounter.campaign_id), {}
     with _rendering(encounter, snapshot) as whole:
         if encounter.status in (Encounter.Status.RUNNING, Encounter.Status.ENDED):
             public = sight.public_sight(whole, encounter.campaign)
@@ -44,7 +44,7 @@ def for_viewer(viewer: Viewer, encounter: Encounter) -> dict[str, Regions]:
     lately = recent.of(encounter)
     with _rendering(encounter, loading.snapshot_of(encounter, campaign)) as whole:
         if viewer.role == "dm":
-            seats = list(campaign.seats.all())
+            seats = loading.seats_of(campaign.id)
             return {group(encounter, "dm"): console.regions(encounter, whole, lately, seats)}
         public = sight.public_sight(whole, campaign)
         own = phone.seat_region(encounter, whole, public, viewer.seat) if viewer.seat else {}

@@ -50,7 +50,7 @@ class Lane(NamedTuple):
 
     @property
     def drawn(self) -> SafeString:
-        return fragments("cell", self.cells)
+        return fragments("cell", self.cells, between="")
 
 
 def render(sight: Sight) -> SafeString:

@@ -51,7 +51,6 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "servestatic.middleware.ServeStaticMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -70,7 +69,7 @@ TEMPLATES = [
         "DIRS": [CHECKOUT / "templates"] if IN_CHECKOUT else [],
         "APP_DIRS": True,
     },
-    {  # A fight's regions are rendered on every command, and Jinja is several times as quick.
+    {  # For what is rendered on every command, or by the hundred rows: Jinja is several times as quick.
         "BACKEND": "django.template.backends.jinja2.Jinja2",
         "NAME": "regions",
         "DIRS": [(CHECKOUT if IN_CHECKOUT else Path(__file__).parent) / "templates" / "regions"],
@@ -114,6 +113,8 @@ STATIC_ROOT = DATA_DIR / "static"
 STATICFILES_DIRS = [CHECKOUT / "static"] if IN_CHECKOUT else []
 STORAGES = {"staticfiles": {"BACKEND": "servestatic.storage.CompressedManifestStaticFilesStorage"}}
 
+SESSION_ENGINE = "combat.site.sessions"
+AUTHENTICATION_BACKENDS = ["combat.site.sessions.Passwords"]
 # Cookies ignore the port, so the usual names would collide with other Django sites on the machine.
 SESSION_COOKIE_NAME = "roundcaller_session"
 CSRF_COOKIE_NAME = "roundcaller_csrf"

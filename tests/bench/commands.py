@@ -10,6 +10,7 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from tests.bench.figures import figure, p95, percentile
+from tests.bench.tapping import tap
 from tests.processes import LOOPBACK, Process, Server
 from tests.seeding import seed
 from tests.services import Postgres, Redis
@@ -22,8 +23,7 @@ FAMILIES = ("roll-call", "black-pearl", "clarified", "by-the-book", "simple-plus
 
 async def timed(everyone, person, action, fields):
     started = time.perf_counter()
-    response = await person.post(action, fields)
-    assert response.status_code == 204, response.text
+    await tap(person, action, fields)
     while True:
         await asyncio.sleep(QUIET)
         last = max(it.heard_at for it in everyone)

@@ -4,7 +4,6 @@ The table screen needs no client of its own: it is anyone at `table_url`.
 """
 
 import inspect
-import json
 import random
 from types import SimpleNamespace
 
@@ -20,6 +19,7 @@ from campaigns import tokens
 from campaigns.models import Campaign
 from combat.engine.presets import DEFAULT_PRESET, PRESETS
 from combat.site.asgi import application
+from tests.patching import changes
 from tests.web.fighting import Bout
 
 
@@ -110,6 +110,7 @@ class Socket(ApplicationCommunicator):
         cookies = "; ".join(f"{name}={morsel.value}" for name, morsel in client.cookies.items())
         headers = [(b"host", host.encode()), (b"origin", origin.encode()), (b"cookie", cookies.encode())]
         super().__init__(application, {"type": "websocket", "path": path, "headers": headers})
+        self.shown = {}
 
     async def open(self):
         await self.send_input({"type": "websocket.connect"})
@@ -118,7 +119,7 @@ class Socket(ApplicationCommunicator):
     async def next(self):
         """The next regions sent, or the close code."""
         message = await self.receive_output(5)
-        return json.loads(message["text"]) if "text" in message else message["code"]
+        return changes(self.shown, message["text"]) if "text" in message else message["code"]
 
     async def beat(self):
         await self.send_input({"type": "websocket.receive", "text": "?"})

@@ -6,7 +6,6 @@ from django.http import QueryDict
 from django.utils import timezone
 from msgspec.structs import replace
 
-from combat import presence
 from combat.engine import commands, initiative
 from combat.engine.action import Answer
 from combat.engine.combatant import Combatant
@@ -130,7 +129,7 @@ def choose(table: Table, post: QueryDict) -> None:
     over = [Answer(action.id, skip=True) for action in asked if action.kind in ("wait", "call")]
     call = any(action.kind == "call" for action in asked)
     choosing = [action.who for action in (table.agenda if call else asked) if action.kind == "choose"]
-    here = {seat.id for seat in table.campaign.seats.all() if presence.is_connected(seat)}
+    here = table.seats_here
     own = [who for who in choosing if table.fight.combatants[who].controller not in here]
     declarations = _grid(table, post, choosing, usual=False)
     if not call:  # players who are here choose for themselves, until only they are left

@@ -2,16 +2,19 @@ import gc
 from argparse import ArgumentTypeError
 from contextlib import nullcontext
 from typing import Any
+from wsgiref.headers import Headers
 
 from daphne.endpoints import build_endpoint_description_strings
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser, call_command
 from filelock import Timeout
+from servestatic import ServeStaticASGI
 
 from campaigns import dms
 from combat import addresses
 from combat.keeping import housekeeping
 from combat.site import data_folder, starting
+from combat.site.asgi import application
 from combat.site.management.commands.link import link_for
 from combat.site.server import TableServer
 
@@ -20,6 +23,10 @@ def port_number(text: str) -> int:
     if not (text.isdecimal() and int(text) < 2**16):
         raise ArgumentTypeError("a port is a number from 0 to 65535")
     return int(text)
+
+
+def never_sniffed(headers: Headers, _path: str, _url: str) -> None:
+    headers["X-Content-Type-Options"] = "nosniff"
 
 
 class Command(BaseCommand):
@@ -49,10 +56,10 @@ class Command(BaseCommand):
         with data_folder.lock("starting"):
             starting.prepare_database()
             call_command("collectstatic", interactive=False, verbosity=0)
-        from combat.site.asgi import application  # it indexes the static files as it loads
-
         self.server = TableServer(
-            application,
+            ServeStaticASGI(
+                application, settings.STATIC_ROOT, settings.STATIC_URL, add_headers_function=never_sniffed
+            ),
             endpoints=build_endpoint_description_strings(host=host, port=port),
             ready_callable=self.ready,
         )

@@ -1,0 +1,8 @@
+"""`{% region "name" ... %}` puts a Jinja template in a Django one, for parts that can run to many rows."""
+
+from django import template
+
+from combat.showing.fragments import region
+
+register = template.Library()
+register.simple_tag(region)
