@@ -2,6 +2,7 @@
 
 import random
 import re
+from functools import lru_cache
 
 from msgspec import Struct, structs
 
@@ -82,6 +83,7 @@ def parse(text: str) -> Dice:
     return _within_limits(Dice(tuple(groups), bonus, int(match[3] or 1)))
 
 
+@lru_cache(maxsize=256)  # a band rolls the same dice over and over
 def parse_routine(text: str) -> tuple[Dice, ...]:
     """Read the damage of each attack in a routine, such as 1-4/1-4/1-8."""
     _check_length(text)

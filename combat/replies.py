@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from datetime import timedelta
 from functools import wraps
-from hashlib import sha256
+from hashlib import blake2s
 from typing import Any
 
 from django.forms import BaseForm
@@ -35,6 +35,11 @@ def errors_of(*forms: BaseForm) -> dict[str, str]:
     }
 
 
+def key_of(path: str, sent: str | None) -> str:
+    """What a submission and its retries have in common. It is blank if the form sent no key."""
+    return blake2s(f"{path} {sent}".encode(), digest_size=16).hexdigest() if sent else ""
+
+
 def acts_once(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
     """A POST in one transaction, with its campaign locked. A retry of one that succeeded changes nothing."""
 
@@ -44,11 +49,10 @@ def acts_once(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
     def once(request: HttpRequest, **route: Any) -> HttpResponse:
         if "campaign_id" in route:
             locking.lock(route["campaign_id"])
-        if not (key := request.headers.get("Idempotency-Key")):
+        if not (key := key_of(request.path, request.headers.get("Idempotency-Key"))):
             return view(request, **route)
         # Written first, so that a twin which arrives meanwhile waits for this one's outcome.
-        digest = sha256(f"{request.path} {key}".encode()).hexdigest()
-        receipt, is_first = Receipt.objects.get_or_create(digest=digest)
+        receipt, is_first = Receipt.objects.get_or_create(digest=key)
         if not is_first:
             return HttpResponse(status=204, headers=receipt.headers)
         response = view(request, **route)

@@ -39,7 +39,7 @@ def snapshot(viewer: Viewer) -> Screen:
     around = {"others": render_to_string("fight/others.html", context) if len(under_way) > 1 else ""}
     if viewer.seat:
         around |= lobby.seat_regions(viewer.seat)
-    if encounter is None:
+    if encounter is None or encounter.status == Encounter.Status.PAUSED:
         blank = dict.fromkeys(OF_A_FIGHT, "")  # a page that was cut off may still show one
         return Screen(around | blank | {"call": render_to_string("combat/no_fight.html", context)})
     return _with_fight(viewer, encounter, around)

@@ -21,7 +21,7 @@ class Saves(Struct, frozen=True, array_like=True):
     spell: int = 19
 
 
-class Sheet(Struct, frozen=True, omit_defaults=True):
+class Sheet(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     """What is copied from a character's sheet or a monster's entry."""
 
     max_hp: int | None = None

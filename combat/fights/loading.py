@@ -15,7 +15,9 @@ from combat.fights.documents import Snapshot
 from combat.models import Encounter
 from combat.viewers import Viewer
 
-AFTERGLOW = timedelta(hours=6)  # for which phones go on showing how the last fight ended
+AFTERGLOW = timedelta(
+    hours=6
+)  # for which phones go on showing that the last fight was paused, or how it ended
 SEEN_BY_PLAYERS = (Encounter.Status.RUNNING, Encounter.Status.PAUSED, Encounter.Status.ENDED)
 
 
@@ -76,6 +78,7 @@ def followed(viewer: Viewer, under_way: list[Encounter]) -> Encounter | None:
     if under_way:
         return under_way[-1]
     lately = open_to(viewer).filter(
-        status=Encounter.Status.ENDED, status_since__gt=timezone.now() - AFTERGLOW
+        status__in=(Encounter.Status.ENDED, Encounter.Status.PAUSED),
+        status_since__gt=timezone.now() - AFTERGLOW,
     )
     return lately.order_by("status_since").last()

@@ -1,11 +1,12 @@
 """What someone can declare, as the options of a form."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from combat.engine import declaring, ground, routines, supplies
 from combat.engine.clock import SEGMENTS
-from combat.engine.combatant import Combatant
-from combat.engine.declaration import USUAL_TIME, Declaration, Deed
+from combat.engine.combatant import Combatant, Sheet
+from combat.engine.declaration import MOVERS, USUAL_TIME, Declaration, Deed
 from combat.engine.gear import NATURAL, Weapon
 from combat.engine.ruleset import Ruleset
 from combat.engine.state import Fight
@@ -30,7 +31,7 @@ UNLISTED = {
     "missile": "another missile", "cast": "another spell", "device": "another device",
     "power": "another power", "potion": "another potion", "other": "something else",
 }  # fmt: skip
-
+UNLISTED_CHOICES = [Choice(f"{deed}:", label, "", "any", primary=False) for deed, label in UNLISTED.items()]
 
 NEED_DETAILS = ("cast:",)  # a casting time, for which the grid has no room
 
@@ -48,47 +49,52 @@ def time_taken(segments: int) -> str:
 
 
 def choices(rules: Ruleset, fight: Fight, combatant: Combatant) -> list[Choice]:
-    sheet = combatant.sheet
-
-    def choice(declaration: Declaration, label: str, hint: str, aim: str, *, primary: bool = True) -> Choice:
+    feet = [
+        ground.distance(fight, combatant, it)
+        for it in fight.combatants.values()
+        if it.side != combatant.side and it.standing
+    ]
+    found = []
+    for choice, declaration in _offered(rules, combatant.sheet, combatant.holding, combatant.dropped):
         left = supplies.left(combatant, supplies.key_of(declaration)) if rules.supplies else None
-        hint = " · ".join(filter(None, [hint, "" if left is None else f"{left} left"]))
-        barred = declaring.rules_objection(rules, fight, combatant, declaration)
-        barred = "none left" if left == 0 else barred
-        return Choice(value_of(declaration), label, hint, aim, primary, barred)
+        barred = "none left" if left == 0 else declaring.rules_objection(rules, fight, combatant, declaration)
+        news = "" if left is None else f"{left} left"
+        if feet and declaration.deed in MOVERS:
+            news = _reach(rules, fight, combatant, feet, charging=declaration.deed == "charge")
+        hint = " · ".join(filter(None, [choice.hint, news])) if news else choice.hint
+        found.append(choice._replace(hint=hint, barred=barred) if news or barred else choice)
+    listed = {it.value for it in found}
+    return found + [it for it in UNLISTED_CHOICES if it.value not in listed]
 
-    weapons = (
-        sheet.weapons if any(not weapon.missile for weapon in sheet.weapons) else (*sheet.weapons, NATURAL)
-    )
-    found = [
-        choice(
-            Declaration("missile" if it.missile else "melee", weapon=it),
-            it.name or "attack",
-            _hint(rules, combatant, it),
-            "foe",
-        )
-        for it in weapons
-    ]
-    found += [
-        choice(Declaration("cast", name=it.name), it.name, time_taken(it.time), "any") for it in sheet.spells
-    ]
+
+@lru_cache(maxsize=1024)  # every screen asks again after every declaration
+def _offered(
+    rules: Ruleset, sheet: Sheet, holding: str | None, dropped: tuple[str, ...]
+) -> list[tuple[Choice, Declaration]]:
+    """All that does not change from round to round."""
+    combatant = Combatant("", "", "", sheet, holding=holding, dropped=dropped)
+    found: dict[str, tuple[Choice, Declaration]] = {}
+
+    def offer(declaration: Declaration, label: str, hint: str, aim: str, *, primary: bool = True) -> None:
+        value = value_of(declaration)
+        found.setdefault(value, (Choice(value, label, hint, aim, primary), declaration))
+
+    armed = any(not weapon.missile for weapon in sheet.weapons)
+    for weapon in sheet.weapons if armed else (*sheet.weapons, NATURAL):
+        attack = Declaration("missile" if weapon.missile else "melee", weapon=weapon)
+        offer(attack, weapon.name or "attack", _hint(rules, combatant, weapon), "foe")
+    for spell in sheet.spells:
+        offer(Declaration("cast", name=spell.name), spell.name, time_taken(spell.time), "any")
     for item in sheet.items:
         deed: Deed = "cast" if item.kind == "scroll" else item.kind
         segments = USUAL_TIME.get(deed) if item.time is None else item.time
         used = Declaration(deed, name=item.name, scroll=item.kind == "scroll")
-        found.append(choice(used, item.name, time_taken(segments) if segments else "", "any"))
+        offer(used, item.name, time_taken(segments) if segments else "", "any")
     for deed, aim in OTHER_DEEDS.items():
-        if deed == "pick-up" and not combatant.dropped:
-            continue
-        declaration = Declaration(deed, weapon=combatant.melee_weapon)
-        hint = (
-            _reach(rules, fight, combatant, charging=deed == "charge") if deed in ("charge", "close") else ""
-        )
-        found.append(
-            choice(declaration, DEEDS[deed], hint, aim, primary=deed == "turn" and sheet.turning_level > 0)
-        )
-    found += [Choice(f"{deed}:", label, "", "any", primary=False) for deed, label in UNLISTED.items()]
-    return list({it.value: it for it in reversed(found)}.values())[::-1]
+        if deed != "pick-up" or dropped:
+            turns = deed == "turn" and sheet.turning_level > 0
+            offer(Declaration(deed, weapon=combatant.melee_weapon), DEEDS[deed], "", aim, primary=turns)
+    return list(found.values())
 
 
 def _hint(rules: Ruleset, combatant: Combatant, weapon: Weapon) -> str:
@@ -110,17 +116,10 @@ def _is_wielded(weapon: Weapon) -> bool:
     return weapon.missile or weapon.speed is not None
 
 
-def _reach(rules: Ruleset, fight: Fight, mover: Combatant, *, charging: bool) -> str:
+def _reach(rules: Ruleset, fight: Fight, mover: Combatant, feet: list[int], *, charging: bool) -> str:
     """How far a round's move goes, so that a charge that cannot reach is seen before it is declared."""
     segments = 1 if fight.free_segment else SEGMENTS - (rules.arrival == "own-plus-travel")
     furthest = int(ground.speed(rules, fight, mover, charging=charging) * segments) + ground.REACH
-    feet = [
-        ground.distance(fight, mover, it)
-        for it in fight.combatants.values()
-        if it.side != mover.side and it.standing
-    ]
-    if not feet:
-        return ""
     if min(feet) > furthest:
         return f"{min(feet)} ft: cannot reach"
     return f"{min(feet)} ft" if max(feet) <= furthest else f"reaches only {furthest} ft"

@@ -3,7 +3,6 @@
 from collections.abc import Container
 from typing import NamedTuple, get_args
 
-from django.urls import reverse
 from django.utils.safestring import SafeString
 
 from campaigns.models import Seat
@@ -17,7 +16,7 @@ from combat.models import Encounter, Step
 from combat.rolling import answers
 from combat.rolling.habits import Habits
 from combat.showing import cards, choices, log, phrases, roster, summary, track
-from combat.showing.fragments import fragment, fragments, labelled, region, token, when
+from combat.showing.fragments import address, fragment, fragments, labelled, region, token, when
 from combat.showing.sight import Sight, group_name
 
 MOST_ROWS = 24
@@ -40,7 +39,7 @@ class GridRow(NamedTuple):
 
 
 def base_of(encounter: Encounter) -> str:
-    return reverse("console", args=[encounter.campaign_id, encounter.id])
+    return address("console", encounter.campaign_id, encounter.id)
 
 
 def regions(encounter: Encounter, sight: Sight, recent: Recent, seats: list[Seat]) -> dict[str, str]:

@@ -5,11 +5,12 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache, lru_cache
 from hashlib import blake2s
+from html import escape
 from typing import cast
 
 from django.template import engines
 from django.template.backends.jinja2 import Jinja2
-from django.utils.html import format_html
+from django.urls import reverse
 from django.utils.safestring import SafeString
 from jinja2 import Template
 
@@ -41,7 +42,7 @@ def _remembering(_encounter_id: str, room: int) -> Renderer:
 @contextmanager
 def remembered_for(encounter_id: str, combatants: int) -> Iterator[None]:
     """Each fight keeps a few screenfuls of its own, so that one table never pushes out another's."""
-    reset = _renderer.set(_remembering(encounter_id, 300 * (1 + combatants // 40)))
+    reset = _renderer.set(_remembering(encounter_id, 500 * (1 + combatants // 40)))
     try:
         yield
     finally:
@@ -65,7 +66,10 @@ def region(template: str, **context: object) -> SafeString:
 @cache
 def _template(name: str) -> Template:
     environment = cast(Jinja2, engines["regions"]).env
-    return environment.get_template(f"{name}.html", globals={"fragment": fragment})
+    environment.globals["fragment"] = fragment
+    template = environment.get_template(f"{name}.html")
+    template.globals = dict(environment.globals)  # Jinja's ChainMap is slow to copy
+    return template
 
 
 def both_ways(say: Callable[[Label], str]) -> Said:
@@ -81,7 +85,9 @@ def labelled(said: Said) -> str:
     """Both wordings where they differ; each viewer's stylesheet shows the one that they chose."""
     if said[0] == said[1]:
         return said[0]
-    return format_html('<span class="minus-one">{}</span><span class="standard">{}</span>', *said)
+    return SafeString(
+        f'<span class="minus-one">{escape(said[0])}</span><span class="standard">{escape(said[1])}</span>'
+    )
 
 
 def when(rules: Ruleset, time: Time | None) -> Said:
@@ -95,6 +101,11 @@ def when(rules: Ruleset, time: Time | None) -> Said:
 def token(identity: str) -> str:
     """Names an action in a form, without giving away whose it is or what led to it."""
     return "q" + blake2s(identity.encode(), digest_size=6).hexdigest()
+
+
+@lru_cache(maxsize=1024)
+def address(name: str, *parts: str) -> str:
+    return reverse(name, args=parts)
 
 
 def listed(names: Iterable[str]) -> str:

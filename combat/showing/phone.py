@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from django.urls import reverse
 from django.utils.safestring import SafeString
 from msgspec.structs import replace
 
@@ -17,7 +16,7 @@ from combat.models import Encounter
 from combat.rolling.habits import Habits
 from combat.showing import cards, log, phrases, roster, summary, track
 from combat.showing.console import stage
-from combat.showing.fragments import Said, fragment, fragments, labelled, region, token, when, worded
+from combat.showing.fragments import Said, address, fragment, fragments, labelled, region, token, when, worded
 from combat.showing.sight import Sight
 
 
@@ -97,7 +96,7 @@ def _call(sight: Sight) -> SafeString:
 
 def seat_region(encounter: Encounter, whole: Sight, public: Sight, seat: Seat) -> dict[str, str]:
     campaign, fight = encounter.campaign, whole.fight
-    base = reverse("seat_fight", args=[campaign.id, seat.id, encounter.id])
+    base = address("seat_fight", campaign.id, seat.id, encounter.id)
     if fight.phase == "ended":
         return {"mine": fragment("read_log", base)}
     own = [it for it in fight.combatants.values() if it.controller == seat.id and not it.hidden]

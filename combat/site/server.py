@@ -25,6 +25,7 @@ LARGEST_BACKLOG = 2 * MEGABYTE
 LARGEST_FRAME = 125  # a page sends only heartbeats, and no control frame is longer
 MOST_FRAMES, FRAME_WINDOW_SECONDS = 50, 5
 LINGER_SECONDS = 5
+WINDOW_BITS = 13
 
 
 class BoundedRequest(WebRequest):  # type: ignore[misc]
@@ -108,7 +109,11 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
 
 def accept_deflate(offers: list[object]) -> PerMessageDeflateOfferAccept | None:
     offer = next((offer for offer in offers if isinstance(offer, PerMessageDeflateOffer)), None)
-    return PerMessageDeflateOfferAccept(offer) if offer else None  # type: ignore[no-untyped-call]
+    if offer is None:
+        return None
+    # Pushes are short, and zlib's usual 256 KB a socket would only slow them.
+    window = min(WINDOW_BITS, offer.request_max_window_bits or WINDOW_BITS)
+    return PerMessageDeflateOfferAccept(offer, window_bits=window, mem_level=5)  # type: ignore[no-untyped-call]
 
 
 class TableServer(Server):  # type: ignore[misc]

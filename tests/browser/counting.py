@@ -142,7 +142,8 @@ class Group:
 
     def answer_on_phone(self, ask):
         phone = self.phones[re.search(r"on (\w+)’s phone", ask.inner_text())[1]]
-        card = phone.locator("#" + ask.get_attribute("id"))
+        ids = now(self.dm).locator(".ask").evaluate_all("all => all.map(it => '#' + it.id).join()")
+        card = phone.locator(ids)  # one with a henchman is asked one thing at a time
         html = card.inner_html()
         if "-picking" in html:
             self.pick_victims(card, lambda chip: chip.tap())

@@ -9,7 +9,7 @@ from types import SimpleNamespace
 from combat.engine import commands, play
 from combat.fights import party
 from combat.fights.documents import Happening, Snapshot, pack, unpack
-from combat.fights.views.command import key_of
+from combat.replies import key_of
 from combat.site.data_folder import DATABASE_FILE
 
 

@@ -202,6 +202,15 @@ def test_a_character_is_in_one_running_fight_at_a_time(dm, fight, player, other_
     assert "stops here: the sheets changed" in fight.page()
 
 
+def test_players_are_told_of_a_pause_and_shown_nothing_else_of_the_fight(fight, player):
+    fight.do("pause")
+    page = player.get(player.home).text
+    assert "The fight is paused" in page
+    assert "Orc" not in page
+    fight.do("resume")
+    assert "Orc" in player.get(player.home).text
+
+
 def test_two_fights_run_at_once_and_each_phone_follows_its_own(dm, bout, player, other_player):
     bout.add("orc").start(character=[player.character.id])
     Bout(dm).add("ghoul").start(character=[other_player.character.id])

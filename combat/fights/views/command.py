@@ -5,7 +5,6 @@ import logging
 import time
 from collections.abc import Callable
 from functools import wraps
-from hashlib import blake2s
 
 from django.core.cache import cache
 from django.db import DatabaseError, IntegrityError
@@ -18,7 +17,7 @@ from combat.fights import history, pacing
 from combat.fights.fields import FormRefusal
 from combat.fights.table import Table, sitting
 from combat.models import Step
-from combat.replies import done, refused
+from combat.replies import done, key_of, refused
 from combat.viewers import Viewer, viewer_of
 
 logger = logging.getLogger(__name__)
@@ -61,10 +60,6 @@ def command(handler: Handler) -> View:
         return _done(table)
 
     return view
-
-
-def key_of(path: str, sent: str | None) -> str:
-    return blake2s(f"{path} {sent}".encode(), digest_size=12).hexdigest() if sent else ""
 
 
 def _refused(refusal: Refusal, viewer: Viewer, post: QueryDict) -> HttpResponse:
