@@ -1,12 +1,19 @@
 // What every screen of a fight needs beyond HTML: the viewer's own label, a countdown, a screen that stays
 // on, and news of each beat.
 const root = document.documentElement;
-if (localStorage.label) root.dataset.label = localStorage.label;
+const labelSwitch = document.querySelector("[data-switch-label]");
 
-document.addEventListener("click", ({ target }) => {
-  if (!target.closest("[data-switch-label]")) return;
-  const shown = root.dataset.label ?? document.querySelector("[data-labels]").dataset.labels;
-  root.dataset.label = localStorage.label = shown === "standard" ? "minus-one" : "standard";
+function showLabel() {
+  const tables = document.querySelector("[data-labels]")?.dataset.labels; // only where there are two ways
+  root.dataset.label = localStorage.label ?? tables ?? "minus-one";
+  if (labelSwitch.hidden !== !tables) labelSwitch.hidden = !tables;
+}
+
+showLabel();
+document.addEventListener("pushed", showLabel);
+labelSwitch.addEventListener("click", () => {
+  localStorage.label = root.dataset.label === "standard" ? "minus-one" : "standard";
+  showLabel();
 });
 
 setInterval(() => {
@@ -27,7 +34,9 @@ if (document.body.dataset.socket) {
 // After each push, the log's new lines are marked, and a screen reader hears them and what is wanted next.
 const WANTED = "#call :is(h1, p), #bar h1, #due p, #now :is(h2, .lead, .ask > p > b)";
 const texts = (selector) => [...document.querySelectorAll(selector)].map((it) => it.textContent);
-const spoken = (element) => element.innerText.split("\n")[0];
+const unspoken = () => `small, .${root.dataset.label === "standard" ? "minus-one" : "standard"}`;
+// Not innerText, which would have the page laid out twice.
+const spoken = ({ childNodes }) => [...childNodes].map((it) => (it.matches?.(unspoken()) ? "" : it.textContent)).join("").trim();
 const told = document.getElementById("told");
 let logged = texts("#log li");
 let wanted = texts(WANTED).join();

@@ -61,8 +61,9 @@ function show(patches, lines) {
 
 // Morphing and laying out are slow, so a list's rows that have not changed are left alone.
 function update(region, text) {
+  if (region.matches("[data-inert]")) return mend(region, parsed(text));
   if (!region.matches("ol, ul")) return morph(region, text, "innerMorph");
-  const rows = [...Object.assign(document.createElement("template"), { innerHTML: text }).content.children];
+  const rows = [...parsed(text).children];
   const inPlace = rows.length === region.children.length && rows.every(({ id }, n) => id && id === region.children[n].id);
   if (region.querySelector("form") && !inPlace) morph(region, text, "innerMorph");
   else if (!inPlace) return rearrange(region, rows);
@@ -70,6 +71,24 @@ function update(region, text) {
     if (inPlace && sentAs.get(region.children[n]) !== outerHTML) morph(region.children[n], outerHTML, "outerMorph");
     sentAs.set(region.children[n], outerHTML);
   });
+}
+
+const parsed = (innerHTML) => Object.assign(document.createElement("template"), { innerHTML }).content;
+
+// For a region with no control in it, and so no focus or draft to keep. It takes a fraction of a morph's time.
+function mend(parent, fresh) {
+  const [have, wanted] = [[...parent.childNodes], [...fresh.childNodes]];
+  wanted.forEach((node, n) => {
+    if (!have[n]) parent.append(node);
+    else if (have[n].isEqualNode(node)) return;
+    else if (!node.tagName || node.tagName !== have[n].tagName) have[n].replaceWith(node);
+    else {
+      for (const name of have[n].getAttributeNames()) if (!node.hasAttribute(name)) have[n].removeAttribute(name);
+      for (const { name, value } of node.attributes) if (have[n].getAttribute(name) !== value) have[n].setAttribute(name, value);
+      mend(have[n], node);
+    }
+  });
+  for (const node of have.slice(wanted.length)) node.remove();
 }
 
 function rearrange(list, rows) {
