@@ -6,7 +6,7 @@ gives each campaign the same one-at-a-time order, so that no two writes deadlock
 
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 
 from django.db import connection, transaction
 
@@ -22,13 +22,12 @@ _turn = threading.Lock()
 def writing() -> Iterator[None]:
     """A transaction that waits its turn. SQLite's own waiters sleep and retry, so one can starve."""
     queues = connection.vendor == "sqlite" and not connection.in_atomic_block
-    has_turn = queues and _turn.acquire(timeout=QUEUE_SECONDS)  # past that, SQLite says what is wrong
-    try:
+    with ExitStack() as turn:
+        if queues and _turn.acquire(timeout=QUEUE_SECONDS):  # past that, SQLite says what is wrong
+            turn.callback(_turn.release)
         with transaction.atomic():
+            transaction.on_commit(turn.close)  # before the pushes, for which the next writer need not wait
             yield
-    finally:
-        if has_turn:
-            _turn.release()
 
 
 _locked = prepared(

@@ -25,7 +25,9 @@ class LocalLayer(BaseChannelLayer):
         self.members: dict[str, dict[str, Queue[Message]]] = {}
 
     def _queue(self, channel: str) -> Queue[Message]:
-        return self.queues.setdefault(channel, Queue(self.capacity))
+        if (queue := self.queues.get(channel)) is None:
+            queue = self.queues[channel] = Queue(self.capacity)
+        return queue
 
     async def new_channel(self) -> str:
         return f"local.{uuid4().hex}"

@@ -2,16 +2,19 @@
 
 import asyncio
 import shutil
+import time
 from urllib.parse import urlsplit
 
 from playwright.async_api import async_playwright
 
 from tests.bench.figures import figure, p95, percentile
+from tests.bench.tapping import tap
 from tests.processes import LOOPBACK
 from tests.seeding import seed
 from tests.wire import Group
 
-PRESSES = 150
+WARM_UP, PRESSES = 15, 150
+SETTLED = 0.25
 NOW = "performance.timeOrigin + performance.now()"
 # A task queued from an animation frame runs once that frame has been painted.
 WATCH_PAINTS = f"""() => {{
@@ -65,6 +68,17 @@ async def open_page(browser, url, session, **options):
     return page
 
 
+async def paints(phone, meter, step):
+    """Milliseconds and bytes, for each step that changes the phone. `step` gives the time that it began."""
+    found = []
+    for _ in range(WARM_UP + PRESSES):
+        await phone.evaluate("painted.length = 0")
+        before, began = meter.received, await step()
+        if painted := await phone.evaluate("painted.at(-1)"):
+            found.append((painted - began, meter.received - before))
+    return zip(*found[WARM_UP:], strict=True)
+
+
 async def in_chromium(server, _folder):
     (table,) = seed(server)
     seat, small = table["seats"][4], {"viewport": {"width": 360, "height": 740}, "is_mobile": True}
@@ -78,19 +92,25 @@ async def in_chromium(server, _folder):
         phone = await open_page(browser, meter.url + seat["page"], seat["session"], **small)
         await dm.evaluate(WATCH_KEYS)
         await phone.evaluate(WATCH_PAINTS)
-        times, pushes = [], []
-        for _ in range(PRESSES):
-            await phone.evaluate("painted.length = 0")
-            before = meter.received
+
+        async def press():
             await dm.keyboard.press(" ")
-            await asyncio.sleep(0.25)
-            if painted := await phone.evaluate("painted.at(-1)"):
-                times.append(painted - await dm.evaluate("pressed"))
-                pushes.append(meter.received - before)
+            await asyncio.sleep(SETTLED)
+            return await dm.evaluate("pressed")
+
+        async def send():
+            form = next(it for it in others.dm.forms("now") if " " in it.keys).filled()
+            sent = 1000 * time.time()
+            await tap(others.dm, *form)
+            await asyncio.sleep(SETTLED)
+            return sent
+
+        times, pushes = await paints(phone, meter, press)
+        await dm.context.close()
+        alone, _ = await paints(phone, meter, send)
         await phone.context.close()
-        while not await dm.locator("#now [id^=declare-]").count():  # the heaviest card, with a full log
-            await dm.keyboard.press(" ")
-            await asyncio.sleep(0.25)
+        while 'id="declare-' not in others.dm.regions["now"]:  # the heaviest card, with a full log
+            await send()
         before = meter.received
         await open_page(browser, meter.url + seat["page"], seat["session"], **small)
         await asyncio.sleep(0.5)
@@ -99,5 +119,6 @@ async def in_chromium(server, _folder):
     await others.leave()
     yield figure("DM's key press to paint on a phone, median, ms", percentile(times, 0.5))
     yield figure("DM's key press to paint on a phone, p95, ms", p95(times), 50)
+    yield figure("command to paint on a phone, with no console drawn on its cores, p95, ms", p95(alone))
     yield figure("phone's first load on the wire, KB", first_load / 1000, 50)
     yield figure("one step's push to a phone on the wire, median, KB", percentile(pushes, 0.5) / 1000, 1.5)

@@ -63,7 +63,7 @@ class Command(BaseCommand):
             endpoints=build_endpoint_description_strings(host=host, port=port),
             ready_callable=self.ready,
         )
-        gc.set_threshold(10_000)  # a large fight makes thousands of short-lived records at each step
+        gc.set_threshold(3000)  # a large fight makes thousands of short-lived records at each step
         gc.freeze()  # or each full collection would walk all the loaded code, and stall a request
         housekeeping.start()
         self.server.run()
