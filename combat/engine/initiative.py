@@ -51,9 +51,11 @@ def rollers(rules: Ruleset, fight: Fight) -> list[str]:
         return []
     if uses_one_die(rules, fight):
         return [SIDE + leading_side(fight)]
-    own = [roller_of(rules, c) for c in fight.combatants.values() if c.able]
-    every_side = [SIDE + side for side in sides(fight)] if rules.dice != "each" else []
-    return list(dict.fromkeys(every_side + own))
+    if rules.dice == "each":
+        return list(dict.fromkeys([roller_of(rules, c) for c in fight.combatants.values() if c.able]))
+    known = sides(fight)
+    late = [c.side for c in fight.combatants.values() if c.side not in known and c.able]
+    return [SIDE + side for side in dict.fromkeys([*known, *late])]
 
 
 def wanted_dice(rules: Ruleset, fight: Fight) -> list[str]:

@@ -161,24 +161,32 @@ def _weapon(weapon: Weapon) -> Tables:
 
 
 @cache
-def _fields(table: type) -> tuple[inspect.Field, ...]:
-    return cast("inspect.StructType", inspect.type_info(table)).fields
+def _kinds(table: type) -> list[tuple[str, inspect.IntType | inspect.FloatType | inspect.StrType]]:
+    """Each key that can hold a figure or a text."""
+    return [
+        (field.name, kind)
+        for field in cast("inspect.StructType", inspect.type_info(table)).fields
+        for kind in getattr(field.type, "types", [field.type])
+        if isinstance(kind, inspect.IntType | inspect.FloatType | inspect.StrType)
+    ]
 
 
 def _within(table: type, keys: Tables) -> Tables:
     """Without the empty keys, and with each figure brought within the limits of a file."""
     fitted = {key: value for key, value in keys.items() if value is not None}
-    for field in _fields(table):
-        for kind in getattr(field.type, "types", [field.type]):
-            value = fitted.get(field.name)
-            if isinstance(kind, inspect.IntType | inspect.FloatType) and isinstance(value, int | float):
-                lowest, highest = (value if limit is None else limit for limit in (kind.ge, kind.le))
-                fitted[field.name] = min(max(value, lowest), highest)
-            elif isinstance(kind, inspect.StrType) and isinstance(value, str):
-                fitted[field.name] = value[: kind.max_length]
+    for name, kind in _kinds(table):
+        value = fitted.get(name)
+        if isinstance(kind, inspect.StrType):
+            if isinstance(value, str):
+                fitted[name] = value[: kind.max_length]
+        elif isinstance(value, (int, float)):
+            lowest, highest = (value if limit is None else limit for limit in (kind.ge, kind.le))
+            fitted[name] = min(max(value, lowest), highest)
     return fitted
 
 
 def _dexterity(sheet: Sheet) -> int:
     """A scenario has only the score, so an overridden reaction becomes the score that gives it."""
+    if sheet.reaction_adjustment is None:
+        return sheet.dex
     return min([sheet.dex, *range(3, 19)], key=lambda score: abs(Sheet(dex=score).reaction - sheet.reaction))

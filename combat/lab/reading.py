@@ -20,6 +20,7 @@ from combat.lab.scenario import (
 )
 
 
+@lru_cache(maxsize=2048)
 def folded(name: str) -> str:
     return " ".join(name.replace("’", "'").casefold().split())
 

@@ -116,8 +116,9 @@ async def under_load(urls, tables, every=1, taps=30):
 
 async def club(server, _folder):
     tables = seed(server, tables=50)
+    await latencies(server.url, *seed(server), taps=1)  # a template is compiled when it is first used
     for count in (30, 50):
-        times, lost, _ = await under_load([server.url], tables[:count], taps=20)
+        times, lost, _ = await under_load([server.url], tables[:count])
         yield figure(f"{count} tables at a command a second each, p95, ms", p95(times), 100)
         yield figure(f"{count} tables, commands lost", lost, 0)
 

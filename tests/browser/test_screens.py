@@ -71,3 +71,14 @@ def test_the_console_needs_no_mouse(server, host):
     expect(dm.get_by_role("button", name="End it")).to_be_visible()
     press(dm)
     expect(now(dm)).to_contain_text("The fight is over")
+
+
+def test_each_viewer_counts_segments_their_own_way_where_there_are_two(server, host):
+    switch = lay_out(server, host, "oneway").get_by_role("button", name="Counting by")
+    expect(switch).to_be_hidden()
+    lay_out(server, host, "twoways", preset="clarified")
+    expect(switch.get_by_text("casting time −1")).to_be_visible()
+    switch.click()
+    host.reload()
+    expect(switch.get_by_text("the standard count")).to_be_visible()
+    expect(switch.get_by_text("casting time −1")).to_be_hidden()

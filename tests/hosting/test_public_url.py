@@ -69,7 +69,9 @@ def test_a_table_is_seated_through_nginx(site):
     home = post(dm, "/new/", name="Hommel").headers["HX-Redirect"]
     page = dm.get(home).text
     assert f'value="{site.url}/table/' in page
-    assert dm.get(re.search(r'"(/static/base[^"]+)', page)[1]).status_code == 200
+    styles = dm.get(re.search(r'"(/static/base[^"]+)', page)[1]).raise_for_status()
+    assert "immutable" in styles.headers["Cache-Control"]
+    assert styles.headers["X-Content-Type-Options"] == "nosniff"
 
     address = f"wss{site.url.removeprefix('https')}{home}live/"
     cookie = {"Cookie": f"roundcaller_session={dm.cookies['roundcaller_session']}"}

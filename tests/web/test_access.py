@@ -1,6 +1,8 @@
 from datetime import timedelta
 
 import pytest
+from django.contrib.auth.models import User
+from django.contrib.sessions.models import Session
 from django.test import Client
 from django.utils import timezone
 
@@ -84,3 +86,19 @@ def test_pages_are_compressed_and_carry_the_policies(stranger):
 def test_a_post_without_the_csrf_token_is_refused(campaign):
     response = Client(enforce_csrf_checks=True).post(f"/join/{campaign.join_code}/sit/", {"name": "Falim"})
     assert response.status_code == 403
+
+
+@pytest.mark.parametrize(
+    "lapse",
+    [
+        lambda: Session.objects.update(expire_date=timezone.now()),
+        lambda: Session.objects.all().delete(),
+        lambda: User.objects.update(is_active=False),
+        lambda: User.objects.update(password="changed"),
+    ],
+    ids=["expired", "signed out", "barred", "new password"],
+)
+def test_a_sign_in_that_lapses_is_refused_at_the_very_next_request(dm, lapse):
+    assert dm.get(dm.home).status_code == 200
+    lapse()
+    assert dm.get(dm.home).status_code == 404
