@@ -1,6 +1,6 @@
-"""What a push does to a page, with regions made up for the purpose and handed to the page's socket."""
+"""What a push does to a page, with regions made up for the purpose and handed to its script."""
 
-import json
+from random import Random
 
 import pytest
 from playwright.sync_api import expect
@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 @pytest.fixture
 def push(dm):
     def send(html):
-        dm.evaluate("data => socket.onmessage({data})", json.dumps({"party": html}))
+        dm.evaluate("html => show({party: [html]}, {})", html)
 
     return send
 
@@ -40,6 +40,23 @@ def test_a_form_with_a_new_id_starts_afresh(dm, push):
     dm.select_option("#target", "orc B")
     push(form("round-2", 9, ["orc A", "orc B"]))
     assert [dm.input_value(field) for field in ("#typed", "#target")] == ["9", "orc A"]
+
+
+def test_a_region_without_controls_is_mended_to_just_what_was_sent(dm, push):
+    rng = Random(1)
+
+    def markup(depth):
+        tags = [
+            (rng.choice("bis"), rng.choice(["", ' class="now"', ' id="x"'])) for _ in range(rng.randrange(4))
+        ]
+        parts = (f"<{tag}{rest}>{markup(depth - 1)}</{tag}>" for tag, rest in tags * bool(depth))
+        return "".join(part + rng.choice(["", "orc", "\n"]) for part in parts)
+
+    party = dm.locator("#party")
+    party.evaluate("it => it.dataset.inert = ''")
+    for html in (markup(3) for _ in range(40)):
+        push(html)
+        assert party.inner_html() == html
 
 
 def test_a_key_clicks_its_button_once_and_never_while_typing(dm, push):
