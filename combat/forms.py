@@ -19,6 +19,12 @@ METHOD_FAMILIES = [
 ]
 
 
+def _only_what_changed(form: forms.BaseForm) -> None:
+    """A form that saves itself names what was edited. The rest of it may be stale, and must undo nothing."""
+    if "changed" in form.data:
+        form.fields = {name: it for name, it in form.fields.items() if name in form.data["changed"].split()}
+
+
 class CampaignForm(forms.ModelForm):  # type: ignore[type-arg]
     method = forms.ChoiceField(choices=[(name, name) for name in PRESETS], required=False)
     families = METHOD_FAMILIES
@@ -45,7 +51,7 @@ class CampaignForm(forms.ModelForm):  # type: ignore[type-arg]
 
     def save(self, commit: bool = True) -> Any:
         # The campaign keeps its own copy of the rules until the DM picks another method.
-        method = self.cleaned_data["method"] or self.current_method
+        method = self.cleaned_data.get("method") or self.current_method
         if not self.instance.ruleset or method != self.current_method:
             rules = (
                 rulesets.switched(self.rules, PRESETS[method]) if self.instance.ruleset else PRESETS[method]
@@ -75,6 +81,7 @@ class SettingsForm(CampaignForm):
     def __init__(self, data: QueryDict | None = None, *, instance: Campaign) -> None:
         super().__init__(data, instance=instance)
         self.fields["party_roller"] = forms.ModelChoiceField(instance.seats.all(), required=False)
+        _only_what_changed(self)
 
 
 class NameForm(forms.Form):
@@ -89,3 +96,4 @@ class PlaceForm(forms.Form):
     def __init__(self, data: QueryDict, campaign: Campaign) -> None:
         super().__init__(data)
         self.fields["seat"] = forms.ModelChoiceField(Seat.objects.filter(campaign=campaign), required=False)
+        _only_what_changed(self)

@@ -49,12 +49,12 @@ document.addEventListener("pushed", () => {
   if (lines.join() !== logged.join()) {
     const undone = logged.some((_, skip) => skip && logged.slice(skip).every((line, n) => line === lines[n]) && lines[skip]);
     const kept = lines.findIndex((_, skip) => lines.slice(skip).every((line, n) => line === logged[n]));
-    fresh = kept < 0 ? (undone ? 0 : lines.length) : kept;
+    fresh = kept < 0 ? (undone || !logged.length ? 0 : lines.length) : kept;
     news.push(...[...document.querySelectorAll("#log li > p")].slice(0, fresh).reverse().map(spoken));
   }
   document.querySelectorAll("#log li").forEach((line, n) => line.classList.toggle("fresh", n < fresh));
   if (texts(WANTED).join() !== wanted) news.push(...[...document.querySelectorAll(WANTED)].map(spoken));
-  if (news.length) document.getElementById("heard").textContent = news.join(". ");
+  if (news.length) document.getElementById("heard").textContent = [...new Set(news)].join(". ");
   [logged, wanted] = [lines, texts(WANTED).join()];
   if (toldIn !== texts("#call h1")[0]) told?.replaceChildren();
 });

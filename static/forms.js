@@ -3,6 +3,7 @@
 const FIELDS = "select, textarea, input:not([type=hidden], [type=file], [type=submit])";
 const CONTROLS = `${FIELDS}, button, summary, a`;
 const SAVED = 0;
+const PUSH_MS = 3000;
 
 const touched = new WeakMap(); // field → when it was last edited, or SAVED
 const attempts = new WeakMap(); // form or button → its last submission that did not succeed
@@ -39,21 +40,21 @@ function write(field, state) {
   else if (field.value !== state) field.value = state;
 }
 
-function served(field) {
-  if (!field.options) return isTick(field) ? field.defaultChecked : field.defaultValue;
-  const chosen = [...field.options].filter((option) => option.defaultSelected).map((option) => option.value);
-  return chosen.length || field.multiple ? chosen : [field.options[0]?.value];
-}
-
 function followServer(field) {
   touched.delete(field);
-  write(field, served(field));
+  if (!field.options) return write(field, isTick(field) ? field.defaultChecked : field.defaultValue);
+  const chosen = [...field.options].filter((option) => option.defaultSelected).map((option) => option.value);
+  write(field, chosen.length || field.multiple ? chosen : [field.options[0]?.value]);
 }
 
-// A reply can outrun its push. Going back to the old value meanwhile would send it with the next change.
-function keepUntilServed(field) {
-  if (`${read(field)}`.trim() === `${served(field)}`) touched.delete(field);
-  else touched.set(field, SAVED);
+// A reply can outrun its push, so what was saved stays on show until that has had time to come.
+let pushDue;
+function keepUntilPushed(field) {
+  touched.set(field, SAVED);
+  clearTimeout(pushDue);
+  pushDue = setTimeout(() => {
+    for (const it of document.querySelectorAll(FIELDS)) if (touched.get(it) === SAVED) followServer(it);
+  }, PUSH_MS);
 }
 
 function keepingDrafts(region, morph) {
@@ -70,8 +71,7 @@ function keepingDrafts(region, morph) {
   for (const [place, { state, when }] of drafts) {
     if (!controls.has(place)) continue;
     write(controls.get(place), state);
-    if (when === SAVED) keepUntilServed(controls.get(place));
-    else touched.set(controls.get(place), when);
+    touched.set(controls.get(place), when);
   }
   const focused = controls.get(focus?.place);
   if (focused && focused !== document.activeElement) {
@@ -131,6 +131,10 @@ document.addEventListener("htmx:config:request", (event) => {
   const { ctx } = event.detail;
   const { request, sourceElement } = ctx;
   if (request.method === "GET") return;
+  if (request.form?.matches("[data-saves-itself]")) {
+    const edited = [...request.form.elements].filter((field) => touched.get(field) > SAVED);
+    request.body.set("changed", [...new Set(edited.map((field) => field.name))].join(" "));
+  }
   // The same thing sent again is a retry and keeps its key. crypto.randomUUID needs https.
   const content = `${request.action} ${new URLSearchParams(request.body)}`;
   let attempt = attempts.get(sourceElement);
@@ -166,7 +170,7 @@ document.addEventListener("htmx:after:request", (event) => {
   setRefusal(form, null);
   if (status !== 204 || ctx.hx.redirect) return;
   // Whatever was typed since sending is the start of the next submission.
-  const settle = form.matches("[hx-trigger*=change]") ? keepUntilServed : followServer;
+  const settle = form.matches("[data-saves-itself]") ? keepUntilPushed : followServer;
   for (const field of form.elements) if (touched.get(field) <= ctx.sent) settle(field);
 });
 

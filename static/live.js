@@ -99,7 +99,7 @@ function rearrange(list, rows) {
     sentAs.set(row, row.outerHTML);
     return row;
   });
-  for (const row of spare) row.remove();
+  for (const node of [...list.childNodes]) if (!wanted.includes(node)) node.remove();
   wanted.forEach((row, n) => list.children[n] === row || list.insertBefore(row, list.children[n] ?? null));
   htmx.process(list);
 }

@@ -15,9 +15,7 @@ from combat.fights.documents import Snapshot
 from combat.models import Encounter
 from combat.viewers import Viewer
 
-AFTERGLOW = timedelta(
-    hours=6
-)  # for which phones go on showing that the last fight was paused, or how it ended
+AFTERGLOW = timedelta(hours=6)  # for which phones show that the last fight was paused, or how it ended
 SEEN_BY_PLAYERS = (Encounter.Status.RUNNING, Encounter.Status.PAUSED, Encounter.Status.ENDED)
 
 

@@ -70,6 +70,7 @@ def _bar(encounter: Encounter, sight: Sight, recent: Recent, base: str) -> SafeS
         name=encounter.name,
         stage=stage(sight),
         rules=sight.rules,
+        before=sight.fight.phase == "ready",
         under_way=encounter.status == Encounter.Status.RUNNING,
         undo=undo if undo.kind == Step.Kind.MOVE else None,
         stops=undo.kind == Step.Kind.BARRIER and undo.number > 0,

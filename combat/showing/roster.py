@@ -42,7 +42,7 @@ def _row(sight: Sight, combatant: Combatant, engaged: list[str], base: str) -> R
         "gone" * (not combatant.standing),
         "unseen-foe" * combatant.hidden,
     ]
-    level = "" if hp is None or not full else str(min(max(-(-hp * TENTHS // full), 0), TENTHS))
+    level = "" if hp is None or not full else str(_tenths(hp, full))
     word = sight.health.get(combatant.id, "") if hp is None and combatant.standing else ""
     return Row(
         combatant.id,
@@ -55,6 +55,11 @@ def _row(sight: Sight, combatant: Combatant, engaged: list[str], base: str) -> R
         _facts(sight, combatant, engaged) if sight.is_dm else "",
         base,
     )
+
+
+def _tenths(hp: int, full: int) -> int:
+    """Full only for the unhurt, and empty only for those with nothing left."""
+    return TENTHS if hp >= full else min(max(-(-hp * TENTHS // full), 0), TENTHS - 1)
 
 
 def states(sight: Sight, combatant: Combatant) -> list[str]:

@@ -22,6 +22,7 @@ def test_each_screen_shows_and_says_a_beat_without_scrolling(server, host, new_p
     phone = take_seat(new_page(**PHONE), dm, "Aldo")
     screen = new_page(viewport={"width": 1920, "height": 1080})
     screen.goto(dm.get_by_role("link", name="Table screen").get_attribute("href"))
+    live(screen)
     dm.get_by_label("Feet apart").fill("10")
     dm.get_by_role("button", name="Begin the fight").click()
     phone.locator(".faces").get_by_role("button", name="1", exact=True).tap()

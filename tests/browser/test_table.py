@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.conftest import wait_until_live
+
 
 def add_character(page, name):
     page.get_by_label("New character").fill(name)
@@ -77,6 +79,7 @@ def test_the_dms_settings_save_as_they_change_and_joining_closes_and_opens(dm):
     dm.get_by_label("Super simple").check()
     dm.get_by_label("Players must use the app’s dice").check()
     expect(dm.locator("h1")).to_contain_text("Super simple")
+    expect(dm.get_by_label("Players must use the app’s dice")).to_have_attribute("checked", "")
     dm.get_by_role("button", name="Close joining").click()
     dm.get_by_role("button", name="Open joining").click()
     expect(dm.locator("#invite svg")).to_be_visible()
@@ -96,9 +99,26 @@ def test_a_setting_whose_push_is_late_is_not_undone_by_the_next(dm, new_page, ho
 
     other_tab = new_page(storage_state=host_cookies)
     other_tab.goto(dm.url)
+    wait_until_live(other_tab)
     other_tab.get_by_label("Players must use the app’s dice").uncheck()
     expect(dm.get_by_label("Players must use the app’s dice")).not_to_be_checked()
     expect(dm.get_by_label("Super simple")).to_be_checked()
+
+
+def test_a_tab_that_is_behind_saves_only_what_was_changed_in_it(dm, new_page, host_cookies):
+    secret = "Show players the monsters’ hit points"
+    dm.get_by_label(secret).check()
+    expect(dm.get_by_label(secret)).to_have_attribute("checked", "")
+    dm.wait_for_function("() => !document.querySelector('.htmx-request')")
+    dm.evaluate("hangUp()")
+    other_tab = new_page(storage_state=host_cookies)
+    other_tab.goto(dm.url)
+    wait_until_live(other_tab).get_by_label(secret).uncheck()
+    expect(other_tab.get_by_label(secret)).not_to_have_attribute("checked", "")
+
+    dm.get_by_label("Players must use the app’s dice").check()
+    expect(other_tab.get_by_label("Players must use the app’s dice")).to_have_attribute("checked", "")
+    expect(other_tab.get_by_label(secret)).not_to_have_attribute("checked", "")
 
 
 def test_a_phone_page_weighs_under_50_kb(dm, new_phone):

@@ -59,7 +59,7 @@ class Scene:
         """Pushes stall meanwhile, so whoever hears nothing still sees the same button, and taps again."""
         page, proxy, before = control.page, self.proxy, self.effects()
         expect(control).to_be_visible()
-        page.evaluate("ms => htmx.config.defaultTimeout = ms", 500 if fate == "stalled" else 60_000)
+        page.evaluate("ms => htmx.config.defaultTimeout = ms", 2000 if fate == "stalled" else 60_000)
         proxy.fate = fate
         proxy.pushes_flow.clear()
         self.press(control)

@@ -13,6 +13,7 @@ BOTH_WAYS = """async () => {
     main.querySelectorAll("[data-refusal], [data-until], #told, #heard, #panel").forEach((it) => it.remove());
     const controls = [...main.querySelectorAll("form, input, button")];
     const traits = ["id", "name", "value", "placeholder", "hx-post"];
+    for (const row of main.querySelectorAll("li")) row.after(" ");
     return [
       ...main.textContent.split(/\\s+/),
       ...controls.map((it) => traits.map((name) => it.getAttribute(name)).join()),
