@@ -1,6 +1,7 @@
 """Rendering. A fragment depends on its view alone, so one that has not changed is not rendered again."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections import OrderedDict
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache, lru_cache
@@ -8,6 +9,7 @@ from hashlib import blake2s
 from html import escape
 from typing import cast
 
+import msgspec
 from django.template import engines
 from django.template.backends.jinja2 import Jinja2
 from django.urls import reverse
@@ -24,11 +26,13 @@ Said = tuple[str, str]  # under the "casting time −1" label, and under the sta
 UNSAID: Said = ("", "")
 
 
-Renderer = Callable[[str, Hashable], SafeString]
+Renderer = Callable[[str, object], str]
+
+_packed = msgspec.msgpack.Encoder(enc_hook=str.encode).encode  # the hook is for safe strings
 
 
-def _afresh(template: str, view: Hashable) -> SafeString:
-    return region(template, it=view)
+def _afresh(template: str, view: object) -> str:
+    return _template(template).render(it=view).strip()
 
 
 _renderer: ContextVar[Renderer] = ContextVar("renderer", default=_afresh)
@@ -36,7 +40,17 @@ _renderer: ContextVar[Renderer] = ContextVar("renderer", default=_afresh)
 
 @lru_cache(maxsize=MOST_FIGHTS)
 def _remembering(_encounter_id: str, room: int) -> Renderer:
-    return lru_cache(maxsize=room)(_afresh)
+    """By each view's bytes. Keeping the views themselves would stall a busy server in garbage collection."""
+    kept = OrderedDict[bytes, str]()
+
+    def render(template: str, view: object) -> str:
+        key = _packed((template, view))
+        html = kept[key] = kept.pop(key, None) or _afresh(template, view)
+        if len(kept) > room:
+            kept.popitem(last=False)
+        return html
+
+    return render
 
 
 @contextmanager
@@ -49,11 +63,11 @@ def remembered_for(encounter_id: str, combatants: int) -> Iterator[None]:
         _renderer.reset(reset)
 
 
-def fragment(template: str, view: Hashable) -> SafeString:
-    return _renderer.get()(template, view)
+def fragment(template: str, view: object) -> SafeString:
+    return SafeString(_renderer.get()(template, view))
 
 
-def fragments(template: str, views: Iterable[Hashable], between: str = "\n") -> SafeString:
+def fragments(template: str, views: Iterable[object], between: str = "\n") -> SafeString:
     """Each on a line of its own, since a push carries only the lines that changed."""
     render = _renderer.get()
     return SafeString(between.join([render(template, view) for view in views]))

@@ -22,13 +22,14 @@ FAMILIES = ("roll-call", "black-pearl", "clarified", "by-the-book", "simple-plus
 
 
 async def timed(everyone, person, action, fields):
+    """The first of `everyone` is the DM, who hears of every command."""
     started = time.perf_counter()
     await tap(person, action, fields)
     while True:
         await asyncio.sleep(QUIET)
         last = max(it.heard_at for it in everyone)
         assert time.perf_counter() - started < 30, "No screen heard of it."
-        if started < last < time.perf_counter() - QUIET / 2:
+        if started < everyone[0].heard_at and last < time.perf_counter() - QUIET / 2:
             return 1000 * (last - started)
 
 
