@@ -45,7 +45,7 @@ def _remembering(_encounter_id: str, room: int) -> Renderer:
 
     def render(template: str, view: object) -> str:
         key = _packed((template, view))
-        html = kept[key] = kept.pop(key, None) or _afresh(template, view)
+        html = kept[key] = kept.pop(key, "") or _afresh(template, view)
         if len(kept) > room:
             kept.popitem(last=False)
         return html
