@@ -1,10 +1,10 @@
 """One open screen's socket. It only shows; commands arrive over HTTP."""
 
 import asyncio
+import json
 import logging
 from typing import Any, NamedTuple
 
-import msgspec
 from asgiref.sync import sync_to_async
 from channels.consumer import get_handler_name
 from channels.db import database_sync_to_async
@@ -153,7 +153,7 @@ class ScreenConsumer(AsyncWebsocketConsumer):
         }
         self.shown |= regions
         if patches:
-            await self.send(msgspec.json.encode(patches).decode())
+            await self.send(json.dumps(patches, ensure_ascii=False, separators=(",", ":")))
 
 
 screen: Any = ScreenConsumer.as_asgi()  # path() is typed for views alone

@@ -66,6 +66,14 @@ def test_a_retried_form_acts_once(fight):
     assert fight["Orc 1"].hp == 35
 
 
+def test_a_late_copy_of_a_tap_that_changed_nothing_changes_nothing_either(fight):
+    orc, tap = fight["Orc 1"].id, {"Idempotency-Key": "tap"}
+    fight.do("amend", headers=tap, who=orc, note="")
+    fight.do("amend", who=orc, note="has the key")
+    fight.do("amend", headers=tap, who=orc, note="")
+    assert fight["Orc 1"].note == "has the key"
+
+
 @pytest.mark.parametrize(
     ("typed", "hp"), [("−7", 23), (" - 7", 23), ("12", 12), ("=-2", -2), ("+9", 30), ("-3d1", 27)]
 )

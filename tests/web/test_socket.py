@@ -1,6 +1,7 @@
 import pytest
 from asgiref.sync import sync_to_async
 from channels.layers import get_channel_layer
+from django.utils.safestring import SafeString
 
 from combat import push
 from combat.consumer import NO_ACCESS
@@ -29,6 +30,15 @@ async def test_a_socket_sends_everything_once_and_then_only_what_changed(socket,
     await publish("fight", 6, {"track": "stale", "log": "stale"})
     await publish("fight", 8, fight | {"log": "a blow"})
     assert await screen.next() == {"log": "a blow"}
+    await screen.close()
+
+
+async def test_a_region_that_is_rendered_empty_is_cleared(socket, stranger, table_url, fight):
+    screen = socket(stranger, f"{table_url}live/")
+    await screen.open()
+    await screen.next()
+    await publish("fight", 6, {"log": SafeString("")})
+    assert await screen.next() == {"log": ""}
     await screen.close()
 
 

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from functools import wraps
 
 from django.core.cache import cache
-from django.db import DatabaseError, IntegrityError
+from django.db import DatabaseError, connection
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.views.decorators.http import require_POST
 
@@ -16,7 +16,6 @@ from combat.engine.refusal import Refusal
 from combat.fights import history, pacing
 from combat.fights.fields import FormRefusal
 from combat.fights.table import Table, sitting
-from combat.models import Step
 from combat.replies import done, key_of, refused
 from combat.viewers import Viewer, viewer_of
 
@@ -25,6 +24,11 @@ logger = logging.getLogger(__name__)
 MOST_A_SECOND = 20
 TOLD_LENGTH = 160  # proxies limit a header's size
 FAULT = "That failed, and changed nothing. The DM can still edit hit points, drop it or skip the round."
+# Asked at every tap, so it skips the ORM. SQLite uses a partial index only if its condition is repeated.
+HAS_ACTED = """
+    SELECT 1 FROM combat_step WHERE encounter_id = %s AND "key" = %s AND NOT ("key" = '')
+    UNION ALL SELECT 1 FROM campaigns_receipt WHERE digest = %s
+"""
 
 Handler = Callable[[Table, QueryDict], None]
 View = Callable[..., HttpResponse]
@@ -42,16 +46,13 @@ def command(handler: Handler) -> View:
         key = key_of(request.path, request.headers.get("Idempotency-Key"))
         try:
             with sitting(viewer, key=key) as table:
+                if key and _has_acted(table.encounter.id, key):
+                    return done()
                 _handle(handler, table, request.POST)
                 if table.key:  # no step took it, as with an undo, a pause or a nudge
                     Receipt.objects.create(digest=key)
-        except (Refusal, IntegrityError) as error:
-            # A retry either finds its question closed or its key taken, so a first try costs no look-up.
-            if key and _has_acted(route["encounter_id"], key):
-                return done()
-            if not isinstance(error, Refusal):
-                raise
-            return _refused(error, viewer, request.POST)
+        except Refusal as refusal:
+            return _refused(refusal, viewer, request.POST)
         except (Http404, DatabaseError):
             raise
         except Exception:
@@ -70,8 +71,9 @@ def _refused(refusal: Refusal, viewer: Viewer, post: QueryDict) -> HttpResponse:
 
 
 def _has_acted(encounter_id: str, key: str) -> bool:
-    steps = Step.objects.filter(encounter=encounter_id, key=key).exclude(key="").values("key")
-    return steps.union(Receipt.objects.filter(digest=key).values("digest")).exists()
+    with connection.cursor() as cursor:
+        cursor.execute(HAS_ACTED, [encounter_id, key, key])
+        return cursor.fetchone() is not None
 
 
 def _done(table: Table) -> HttpResponse:
