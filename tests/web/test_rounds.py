@@ -68,9 +68,10 @@ def test_a_retried_form_acts_once(fight):
 
 def test_a_late_copy_of_a_tap_that_changed_nothing_changes_nothing_either(fight):
     orc, tap = fight["Orc 1"].id, {"Idempotency-Key": "tap"}
-    fight.do("amend", headers=tap, who=orc, note="")
+    fight.do("amend", who=orc, note="snores")
+    fight.do("amend", headers=tap, who=orc, note="snores")
     fight.do("amend", who=orc, note="has the key")
-    fight.do("amend", headers=tap, who=orc, note="")
+    fight.do("amend", headers=tap, who=orc, note="snores")
     assert fight["Orc 1"].note == "has the key"
 
 
