@@ -30,7 +30,7 @@ class Table:
 
     def __init__(self, viewer: Viewer, encounter: Encounter, key: str = "") -> None:
         self.viewer, self.encounter, self.key = viewer, encounter, key
-        self.campaign = encounter.campaign = viewer.campaign
+        self.campaign = viewer.campaign
         self.snapshot = loading.snapshot_of(encounter, self.campaign)
         self._stored = {it.attname: getattr(encounter, it.attname) for it in encounter._meta.concrete_fields}
         self.cup = Cup(encounter.seed)

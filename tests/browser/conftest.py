@@ -7,6 +7,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.browser.playing import live
 from tests.processes import Server
 
 # Browsers treat localhost as secure. Phones at a table get plain http, and so do these tests.
@@ -82,17 +83,12 @@ def host(new_page, host_cookies):
     return page
 
 
-def wait_until_live(page):
-    expect(page.locator("body[data-live]")).to_be_attached()
-    return page
-
-
 @pytest.fixture
 def dm(host):
     """The DM, on the page of a new campaign."""
     host.get_by_label("Name", exact=True).fill("The Sunken Keep")
     host.get_by_role("button", name="Start the campaign").click()
-    return wait_until_live(host)
+    return live(host)
 
 
 @pytest.fixture
@@ -110,7 +106,7 @@ def new_phone(new_page, host):
         else:
             phone.get_by_label("Your character’s name").fill(name)
             phone.get_by_role("button", name="Take a seat").tap()
-        return wait_until_live(phone)
+        return live(phone)
 
     return scan
 
@@ -120,6 +116,6 @@ def new_table_screen(new_page, host):
     def open_screen(**options):
         screen = new_page(**options)
         screen.goto(host.get_by_role("link", name="Open the table screen").get_attribute("href"))
-        return wait_until_live(screen)
+        return live(screen)
 
     return open_screen

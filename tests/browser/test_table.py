@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.conftest import wait_until_live
+from tests.browser.playing import live
 
 
 def add_character(page, name):
@@ -99,7 +99,7 @@ def test_a_setting_whose_push_is_late_is_not_undone_by_the_next(dm, new_page, ho
 
     other_tab = new_page(storage_state=host_cookies)
     other_tab.goto(dm.url)
-    wait_until_live(other_tab)
+    live(other_tab)
     other_tab.get_by_label("Players must use the app’s dice").uncheck()
     expect(dm.get_by_label("Players must use the app’s dice")).not_to_be_checked()
     expect(dm.get_by_label("Super simple")).to_be_checked()
@@ -113,7 +113,7 @@ def test_a_tab_that_is_behind_saves_only_what_was_changed_in_it(dm, new_page, ho
     dm.evaluate("hangUp()")
     other_tab = new_page(storage_state=host_cookies)
     other_tab.goto(dm.url)
-    wait_until_live(other_tab).get_by_label(secret).uncheck()
+    live(other_tab).get_by_label(secret).uncheck()
     expect(other_tab.get_by_label(secret)).not_to_have_attribute("checked", "")
 
     dm.get_by_label("Players must use the app’s dice").check()
